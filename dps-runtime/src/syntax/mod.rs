@@ -1,0 +1,9 @@
+//! The cursor that every parser of command text reads from, and the errors that it reports.
+
+mod error;
+mod range;
+mod reader;
+
+pub use error::{Parsed, SyntaxError};
+pub use range::{FloatRange, IntRange};
+pub use reader::Reader;
