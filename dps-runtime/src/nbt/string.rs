@@ -1,0 +1,107 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use compact_str::CompactString;
+use triomphe::Arc;
+
+use crate::id::{Id, Name, name};
+
+/// An immutable string that is cloned without copying its text.
+#[derive(Clone)]
+pub struct Str(Repr);
+
+#[derive(Clone)]
+enum Repr {
+    Interned(Name),
+    Shared(Arc<CompactString>),
+}
+
+impl Str {
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        match &self.0 {
+            Repr::Interned(name) => name.as_str(),
+            Repr::Shared(text) => text,
+        }
+    }
+
+    pub fn to_name(&self) -> Name {
+        match &self.0 {
+            Repr::Interned(name) => *name,
+            Repr::Shared(text) => Name::new(text),
+        }
+    }
+}
+
+impl Deref for Str {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl Default for Str {
+    fn default() -> Str {
+        name!("").into()
+    }
+}
+
+impl From<Name> for Str {
+    fn from(name: Name) -> Str {
+        Str(Repr::Interned(name))
+    }
+}
+
+impl From<Id> for Str {
+    fn from(id: Id) -> Str {
+        id.name().into()
+    }
+}
+
+impl From<&str> for Str {
+    fn from(text: &str) -> Str {
+        Str(Repr::Shared(Arc::new(text.into())))
+    }
+}
+
+impl From<String> for Str {
+    fn from(text: String) -> Str {
+        Str(Repr::Shared(Arc::new(text.into())))
+    }
+}
+
+impl From<Cow<'_, str>> for Str {
+    fn from(text: Cow<'_, str>) -> Str {
+        Str(Repr::Shared(Arc::new(text.into())))
+    }
+}
+
+impl PartialEq for Str {
+    fn eq(&self, other: &Str) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Str {}
+
+impl Hash for Str {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
+    }
+}
+
+impl fmt::Display for Str {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl fmt::Debug for Str {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
