@@ -1,57 +1,34 @@
 //! Facts about each release of the game.
+//!
+//! Releases, capabilities and gamerules are constants. Everything else is a table of the embedded bundle,
+//! unpacked on its own when first asked for.
 
-use crate::id::Id;
-use crate::nbt::Snbt;
+mod attribute;
+mod block;
+mod bundle;
+mod capability;
+mod damage_type;
+mod effect;
+mod enchantment;
+mod entity;
+mod gamerule;
+mod grammar;
+mod history;
+mod item;
+mod registry;
+mod release;
+mod tag;
 
-/// One release. Its tables are unpacked when first asked for.
-#[derive(Debug)]
-pub struct Game;
-
-/// What a release can do that the one before it could not.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Capability {
-    ItemComponents,
-    SnbtText,
-    SnakeCaseGamerules,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Block(pub u16);
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct BlockState(pub u16);
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Item(pub u16);
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct EntityType(pub u16);
-
-/// The lists of ids that a release defines.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Registry {
-    Block,
-    Item,
-    EntityType,
-}
-
-impl Game {
-    pub fn get(_release: &str) -> Option<&'static Game> {
-        todo!()
-    }
-    pub fn default_release() -> &'static Game {
-        todo!()
-    }
-    pub fn all() -> &'static [Game] {
-        todo!()
-    }
-    pub fn name(&self) -> &'static str {
-        todo!()
-    }
-    pub fn has(&self, _capability: Capability) -> bool {
-        todo!()
-    }
-    pub fn snbt(&self) -> Snbt {
-        todo!()
-    }
-    pub fn contains(&self, _registry: Registry, _id: Id) -> bool {
-        todo!()
-    }
-}
+pub use attribute::{Attribute, AttributeOperation};
+pub use block::{Block, BlockProperty, BlockState, CollisionBox};
+pub use capability::Capability;
+pub use damage_type::{DamageScaling, DamageType};
+pub use effect::{Effect, EffectModifier};
+pub use enchantment::{Enchantment, EnchantmentCost};
+pub use entity::{EntityCategory, EntityType};
+pub use gamerule::{Gamerule, GameruleKind};
+pub use grammar::{CommandArgument, CommandNode, CommandTree};
+pub use item::Item;
+pub use registry::Registry;
+pub use release::{Game, PackFormat, UnknownRelease};
+pub use tag::TagEntry;

@@ -1,0 +1,73 @@
+//! Attributes and their bounds.
+
+use super::bundle::Fields;
+use super::{Game, Registry};
+use crate::id::Id;
+
+/// An index into [`Registry::Attribute`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Attribute(pub u16);
+
+/// How a modifier combines with a base value, in the order they apply.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum AttributeOperation {
+    AddValue,
+    AddMultipliedBase,
+    AddMultipliedTotal,
+}
+
+pub(super) struct Row {
+    modern_id: Id,
+    default: f64,
+    min: f64,
+    max: f64,
+}
+
+impl Game {
+    /// By this release's id, which before 1.21.2 has a prefix: `generic.max_health`.
+    pub fn attribute(&self, id: Id) -> Option<Attribute> {
+        self.index(Registry::Attribute, id).map(Attribute)
+    }
+
+    /// By the id without a prefix, in any release: `max_health`.
+    pub fn modern_attribute(&self, id: Id) -> Option<Attribute> {
+        let index = self.attribute_rows().iter().position(|row| row.modern_id == id)?;
+        Some(Attribute(index as u16))
+    }
+
+    fn attribute_rows(&self) -> &[Row] {
+        let row = |mut row: Fields| Row {
+            modern_id: row.id(),
+            default: row.number(),
+            min: row.number(),
+            max: row.number(),
+        };
+        self.tables.attributes.get_or_init(|| self.rows("attribute.traits").map(row).collect())
+    }
+}
+
+impl Attribute {
+    pub fn id(self, game: &Game) -> Id {
+        game.id(Registry::Attribute, self.0)
+    }
+
+    pub fn modern_id(self, game: &Game) -> Id {
+        self.row(game).modern_id
+    }
+
+    pub fn default_value(self, game: &Game) -> f64 {
+        self.row(game).default
+    }
+
+    pub fn min_value(self, game: &Game) -> f64 {
+        self.row(game).min
+    }
+
+    pub fn max_value(self, game: &Game) -> f64 {
+        self.row(game).max
+    }
+
+    fn row(self, game: &Game) -> &Row {
+        &game.attribute_rows()[usize::from(self.0)]
+    }
+}

@@ -1,0 +1,192 @@
+//! What changed between releases, by name.
+
+use super::Game;
+use super::release::ordinal;
+
+macro_rules! capabilities {
+    ($($release:literal { $($(#[$doc:meta])* $name:ident,)* })*) => {
+        /// A change that a release brought and every later one keeps.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum Capability {
+            $($($(#[$doc])* $name,)*)*
+        }
+
+        impl Capability {
+            #[inline]
+            pub(super) fn first_release(self) -> usize {
+                match self {
+                    $($(Capability::$name)|* => const { ordinal($release) },)*
+                }
+            }
+        }
+    };
+}
+
+impl Capability {
+    /// The name of the first release that has it.
+    pub fn since(self) -> &'static str {
+        Game::all()[self.first_release()].name()
+    }
+}
+
+capabilities! {
+    "1.20.5" {
+        /// Items are `{id,count,components}` and `id[k=v]`, not `{id,Count,tag}` and `id{..}`.
+        ItemComponents,
+        ExecuteIfItems,
+        /// Commands take a loot table, predicate or item modifier written in place.
+        InlineLoot,
+        /// `add_value`, `add_multiplied_base` and `add_multiplied_total`.
+        NamedAttributeOperations,
+        SnbtParticleOptions,
+        /// `playsound` needs neither a source nor targets.
+        ShortPlaysound,
+        TransferCommand,
+        SpawnChunkRadius,
+        /// The `armor.body` slot and `body_armor_item`.
+        BodySlot,
+        Lz4Chunks,
+    }
+    "1.21" {
+        /// `function/`, not `functions/`.
+        SingularFolders,
+        /// `@n`.
+        NearestEntitySelector,
+        /// An attribute modifier has an id, not a UUID and a name.
+        AttributeModifierIds,
+        /// Entities save `attributes`, not `Attributes`.
+        LowercaseAttributesNbt,
+        DataDrivenEnchantments,
+        /// Loot says `attacker`, not `killer`.
+        LootAttacker,
+        /// `id[!component]` removes a default.
+        ComponentRemoval,
+    }
+    "1.21.2" {
+        /// `max_health`, not `generic.max_health`.
+        UnprefixedAttributes,
+        RotateCommand,
+        BoatPerWood,
+        StringIngredients,
+        /// `lock` holds an item predicate; `Lock` held a name.
+        LockPredicate,
+        /// An entity's pitch stays within ±90.
+        ClampedPitch,
+        /// `consumable`, `equippable`, `item_model` and their kin.
+        BehaviourComponents,
+        PlayerInputPredicate,
+        MovementGamerules,
+    }
+    "1.21.4" {
+        CustomModelDataLists,
+        AttributeBaseReset,
+        SnakeCaseFurnaceNbt,
+        TextShadowColor,
+    }
+    "1.21.5" {
+        /// Mixed lists, `0x`, escapes, `bool()` and `uuid()`.
+        ModernSnbt,
+        /// Text is SNBT in commands and NBT, not JSON.
+        SnbtText,
+        /// `click_event` and `hover_event`.
+        SnakeCaseTextEvents,
+        /// `equipment` replaces `ArmorItems` and `HandItems`.
+        EquipmentNbt,
+        /// `fall_distance` is a double and replaces `FallDistance`.
+        DoubleFallDistance,
+        /// `respawn` replaces `SpawnX` and its kin.
+        RespawnNbt,
+        /// `tooltip_display` replaces `show_in_tooltip`, and components that only wrapped a value lose the wrapper.
+        TooltipDisplay,
+        StrictPlacement,
+        /// `fill ... replace <filter>` takes a mode after it.
+        FillReplaceModes,
+        /// `setblock` without NBT keeps block entity data, and a change of data alone succeeds.
+        KeptBlockEntityData,
+        /// Every entity has free-form `data`, not markers alone.
+        EntityCustomData,
+        /// Predicates have `components` and `predicates` for entities and blocks.
+        EntityComponents,
+        SaddleSlot,
+        TestCommand,
+        TntAndFireGamerules,
+    }
+    "1.21.6" {
+        Dialogs,
+        Waypoints,
+        VersionCommand,
+        DatapackCreate,
+        UiSoundSource,
+        StrictJson,
+    }
+    "1.21.9" {
+        /// `min_format` and `max_format` in `pack.mcmeta`.
+        PackFormatRanges,
+        IronChain,
+        BorderPerDimension,
+        /// Spawn points have a pitch, and the world's may be in any dimension.
+        SpawnPitch,
+        FetchProfileCommand,
+        NoSpawnChunks,
+        /// `pvp` and other server properties are gamerules.
+        ServerPropertyGamerules,
+        /// Text of type `object`: sprites and heads.
+        ObjectText,
+    }
+    "1.21.11" {
+        SnakeCaseGamerules,
+        Stopwatches,
+        /// `worldborder` takes times in ticks, not seconds.
+        BorderTimeInTicks,
+        Timelines,
+        /// The `filtered` loot function has `on_pass` and `on_fail`.
+        FilteredBranches,
+        /// The sine table is indexed in double precision.
+        DoubleSineIndex,
+        SlotSources,
+    }
+    "26.1" {
+        WorldClocks,
+        SwingCommand,
+        FetchProfileEntity,
+        /// `mob.inventory.*` replaces `villager.*`.
+        MobInventorySlots,
+        /// Text shows uninterpreted NBT pretty-printed, and has `plain`.
+        PrettyNbtText,
+        /// Every dimension of a save is under `dimensions/`.
+        NamespacedSaveLayout,
+        /// `data get` of a value below the int range stays negative.
+        SaturatingDataGet,
+    }
+    "26.2" {
+        /// An entity predicate is a map keyed by id, and `type` is `entity_type`.
+        KeyedEntityPredicates,
+        NoBedBlockEntity,
+        TeamColorArgument,
+        UnpublishCommand,
+        /// Tests are written for Ward unless said otherwise.
+        WardDialect,
+    }
+    "26.3" {
+        /// Loot names a kind with `type`, and holds one `condition` and one `modifier`.
+        TypedLoot,
+        /// Number providers are either int or float.
+        SplitNumberProviders,
+        ReshapedTriggers,
+        /// `compute` and `data modify ... compute`.
+        ComputeCommand,
+        /// `item fill` and `item override`.
+        ItemFill,
+        ExecuteIfSlots,
+        SlotSourceArguments,
+        PostEffectCommand,
+        SwingAnimation,
+        /// `place feature` takes a feature written in place.
+        InlineFeatures,
+        /// `schedule clear` takes an id, not the rest of the line.
+        ScheduleClearId,
+        PublishWithoutGameMode,
+        /// A block state is `{id,properties}` or a bare id, not `{Name,Properties}`.
+        CompactBlockStateNbt,
+    }
+}
