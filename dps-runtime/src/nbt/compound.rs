@@ -172,7 +172,7 @@ impl Compound {
     #[inline]
     pub fn update(&mut self, key: Name, value: &Nbt) -> bool {
         match self.position(key) {
-            Some(position) if self.entries()[position].1 == *value => return false,
+            Some(position) if self.value_at(position) == value => return false,
             Some(position) => *self.value_at_mut(position) = value.clone(),
             None => self.table_mut().push(key, value.clone()),
         }
@@ -206,7 +206,7 @@ impl Compound {
     }
 
     /// Whether merging `other` in would change nothing.
-    pub(super) fn includes(&self, other: &Compound) -> bool {
+    fn includes(&self, other: &Compound) -> bool {
         other.iter().all(|(key, value)| match (self.get(key), value) {
             (Some(Nbt::Compound(own)), Nbt::Compound(inner)) => own.includes(inner),
             (own, _) => own == Some(value),
@@ -237,12 +237,17 @@ impl Compound {
     }
 
     #[inline]
-    fn position(&self, key: Name) -> Option<usize> {
+    pub(super) fn position(&self, key: Name) -> Option<usize> {
         self.0.as_ref()?.position(key)
     }
 
     #[inline]
-    fn value_at_mut(&mut self, position: usize) -> &mut Nbt {
+    pub(super) fn value_at(&self, position: usize) -> &Nbt {
+        &self.entries()[position].1
+    }
+
+    #[inline]
+    pub(super) fn value_at_mut(&mut self, position: usize) -> &mut Nbt {
         &mut self.table_mut().entries[position].1
     }
 

@@ -1,10 +1,11 @@
 use std::collections::{VecDeque, vec_deque};
 use std::fmt;
+use std::ops::Index;
 
 use triomphe::Arc;
 
-use super::Nbt;
 use super::size::{Size, SizeCache};
+use super::{Nbt, Snbt};
 
 /// A list of tags, shared until one side writes. Both of its ends are cheap to change.
 #[derive(Clone, Default)]
@@ -60,6 +61,11 @@ impl List {
         &mut items.tags
     }
 
+    /// Before 1.21.5, the elements of a list are all of one type.
+    pub(super) fn accepts(&self, value: &Nbt, syntax: Snbt) -> bool {
+        syntax == Snbt::Modern || self.get(0).is_none_or(|first| first.same_type(value))
+    }
+
     pub(super) fn is_shared(&self) -> bool {
         self.0.as_ref().is_some_and(|items| !items.is_unique())
     }
@@ -76,6 +82,14 @@ impl PartialEq for List {
 }
 
 impl Eq for List {}
+
+impl Index<usize> for List {
+    type Output = Nbt;
+
+    fn index(&self, index: usize) -> &Nbt {
+        self.get(index).expect("the index is within the list")
+    }
+}
 
 impl From<Vec<Nbt>> for List {
     fn from(tags: Vec<Nbt>) -> List {

@@ -9,7 +9,7 @@ use crate::failure::{Failure, Outcome};
 /// The game refuses to nest tags deeper than this.
 pub const MAX_DEPTH: usize = 512;
 /// The game has no such limit: it runs out of memory.
-const MAX_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Size {

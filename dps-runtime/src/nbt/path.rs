@@ -1,0 +1,229 @@
+//! NBT paths: their syntax, and reading through them.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::print::{is_word, write_quoted};
+use super::{Compound, Nbt, Snbt};
+use crate::failure::{Failure, Outcome};
+use crate::id::Name;
+use crate::syntax::{Parsed, Reader};
+
+pub(super) const NOT_FOUND: Failure = Failure::Unchanged("found no elements matching the path");
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Path {
+    /// What the root must match. Empty when the path has no such filter.
+    pub(super) filter: Compound,
+    pub(super) steps: Vec<Step>,
+    /// Decides whether a write may mix types in a list.
+    pub(super) syntax: Snbt,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Step {
+    /// `key`
+    Key(Name),
+    /// `key{pattern}`
+    KeyMatching(Name, Compound),
+    /// `[0]`, or `[-1]` from the end.
+    Index(i32),
+    /// `[]`
+    All,
+    /// `[{pattern}]`
+    Matching(Compound),
+}
+
+impl Path {
+    pub fn parse(reader: &mut Reader<'_>, syntax: Snbt) -> Parsed<Path> {
+        let mut path = Path { filter: Compound::new(), steps: Vec::new(), syntax };
+        match reader.peek() {
+            Some(b'{') => path.filter = Compound::parse(reader, syntax)?,
+            _ => path.steps.push(Step::parse(reader, syntax)?),
+        }
+        loop {
+            if !matches!(reader.peek(), None | Some(b' ' | b'[' | b'{')) {
+                reader.expect(b'.')?;
+            }
+            if matches!(reader.peek(), None | Some(b' ')) {
+                return Ok(path);
+            }
+            path.steps.push(Step::parse(reader, syntax)?);
+        }
+    }
+
+    /// Reads text that holds one path and nothing else.
+    pub fn parse_all(text: &str, syntax: Snbt) -> Parsed<Path> {
+        let mut reader = Reader::new(text);
+        let path = Path::parse(&mut reader, syntax)?;
+        reader.finish().map(|()| path)
+    }
+
+    /// The only key of the root that the path touches, if there is just one. An entity then builds only that field.
+    pub fn first_key(&self) -> Option<Name> {
+        match self.steps.first() {
+            Some(Step::Key(key) | Step::KeyMatching(key, _)) if self.filter.is_empty() => {
+                Some(*key)
+            }
+            None if self.filter.len() == 1 => self.filter.keys().next(),
+            _ => None,
+        }
+    }
+
+    /// Calls `found` with each tag that the path leads to, in order.
+    #[inline]
+    pub fn visit(&self, root: &Compound, mut found: impl FnMut(&Nbt)) {
+        if !self.filter.is_empty() && !root.matches(&self.filter) {
+            return;
+        }
+        match self.steps.split_first() {
+            None => found(&root.clone().into()),
+            Some((first, rest)) => {
+                if let Some(child) = first.child_of(root) {
+                    visit(rest, child, &mut found);
+                }
+            }
+        }
+    }
+
+    pub fn get(&self, root: &Compound) -> SmallVec<[Nbt; 1]> {
+        let mut tags = SmallVec::new();
+        self.visit(root, |tag| tags.push(tag.clone()));
+        tags
+    }
+
+    pub fn count(&self, root: &Compound) -> usize {
+        let mut count = 0;
+        self.visit(root, |_| count += 1);
+        count
+    }
+
+    /// Reads the one tag that the path leads to, and fails if there are none or several.
+    #[inline]
+    pub fn single<T>(&self, root: &Compound, read: impl Fn(&Nbt) -> T) -> Outcome<T> {
+        let (mut first, mut several) = (None, false);
+        self.visit(root, |tag| match first {
+            None => first = Some(read(tag)),
+            Some(_) => several = true,
+        });
+        match first {
+            Some(_) if several => Err(Failure::Error("the path matches several tags, not one")),
+            Some(value) => Ok(value),
+            None => Err(NOT_FOUND),
+        }
+    }
+
+    /// Like [`Path::get`], but finding nothing is a failure.
+    pub fn at_least_one(&self, root: &Compound) -> Outcome<SmallVec<[Nbt; 1]>> {
+        Some(self.get(root)).filter(|tags| !tags.is_empty()).ok_or(NOT_FOUND)
+    }
+}
+
+fn visit(steps: &[Step], mut tag: &Nbt, found: &mut impl FnMut(&Nbt)) {
+    for (position, step) in steps.iter().enumerate() {
+        let rest = &steps[position + 1..];
+        let child = match (step, tag) {
+            (_, Nbt::Compound(compound)) => step.child_of(compound),
+            (Step::Index(index), Nbt::List(list)) => {
+                resolve_index(*index, list.len()).and_then(|index| list.get(index))
+            }
+            (Step::All, Nbt::List(list)) => {
+                return list.iter().for_each(|element| visit(rest, element, found));
+            }
+            (Step::Matching(pattern), Nbt::List(list)) => {
+                let matching = list.iter().filter(|element| fits(element, pattern));
+                return matching.for_each(|element| visit(rest, element, found));
+            }
+            _ if rest.is_empty() => return visit_array(step, tag, found),
+            _ => None,
+        };
+        let Some(child) = child else { return };
+        tag = child;
+    }
+    found(tag);
+}
+
+fn visit_array(step: &Step, array: &Nbt, found: &mut dyn FnMut(&Nbt)) {
+    match *step {
+        Step::All => array.elements().for_each(|number| found(&number)),
+        Step::Index(index) => {
+            let index = array.element_count().and_then(|len| resolve_index(index, len));
+            index.and_then(|index| array.element(index)).iter().for_each(found);
+        }
+        _ => {}
+    }
+}
+
+#[inline]
+pub(super) fn fits(tag: &Nbt, pattern: &Compound) -> bool {
+    matches!(tag, Nbt::Compound(compound) if compound.matches(pattern))
+}
+
+#[inline]
+pub(super) fn resolve_index(index: i32, len: usize) -> Option<usize> {
+    let from = if index < 0 { len } else { 0 };
+    from.checked_add_signed(index as isize).filter(|&index| index < len)
+}
+
+impl Step {
+    fn parse(reader: &mut Reader<'_>, syntax: Snbt) -> Parsed<Step> {
+        if reader.eat(b'[') {
+            let step = match reader.peek() {
+                Some(b'{') => Step::Matching(Compound::parse(reader, syntax)?),
+                Some(b']') => Step::All,
+                _ => Step::Index(reader.int()?),
+            };
+            return reader.expect(b']').map(|()| step);
+        }
+        let start = reader.cursor();
+        let quoted = matches!(reader.peek(), Some(b'"' | b'\''));
+        let ends_key =
+            |byte| matches!(byte, b' ' | b'"' | b'\'' | b'[' | b']' | b'.' | b'{' | b'}');
+        let key =
+            if quoted { reader.string()? } else { reader.take_while(|b| !ends_key(b)).into() };
+        if key.is_empty() && !(quoted && syntax == Snbt::Legacy) {
+            return Err(reader.expected_at(start, "a key of an NBT path"));
+        }
+        let key = Name::new(&key);
+        Ok(match reader.peek() {
+            Some(b'{') => Step::KeyMatching(key, Compound::parse(reader, syntax)?),
+            _ => Step::Key(key),
+        })
+    }
+
+    #[inline]
+    pub(super) fn child_of<'a>(&self, compound: &'a Compound) -> Option<&'a Nbt> {
+        match self {
+            Step::Key(key) => compound.get(*key),
+            Step::KeyMatching(key, pattern) => compound.get(*key).filter(|tag| fits(tag, pattern)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_filter = !self.filter.is_empty() || self.steps.is_empty();
+        if has_filter {
+            self.filter.fmt(f)?;
+        }
+        for (position, step) in self.steps.iter().enumerate() {
+            if let Step::Key(key) | Step::KeyMatching(key, _) = step {
+                f.write_str(if position > 0 || has_filter { "." } else { "" })?;
+                match key.as_str() {
+                    word if is_word(word) && !word.contains('.') => f.write_str(word)?,
+                    other => write_quoted(f, other, Snbt::Legacy)?,
+                }
+            }
+            match step {
+                Step::Key(_) => {}
+                Step::KeyMatching(_, pattern) => pattern.fmt(f)?,
+                Step::Index(index) => write!(f, "[{index}]")?,
+                Step::All => f.write_str("[]")?,
+                Step::Matching(pattern) => write!(f, "[{pattern}]")?,
+            }
+        }
+        Ok(())
+    }
+}
