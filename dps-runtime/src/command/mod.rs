@@ -1,0 +1,62 @@
+//! The commands: for each its syntax, its typed form and its effect. Control flow has its effect in `vm`.
+
+pub mod block;
+pub mod content;
+pub mod data;
+pub mod display;
+pub mod entity;
+pub mod execute;
+pub mod function;
+mod gamerule;
+pub mod item;
+mod parser;
+pub mod player;
+mod random;
+mod schedule;
+pub mod scoreboard;
+pub mod server;
+pub mod table;
+pub mod testing;
+
+use crate::failure::Outcome;
+use crate::logic::Context;
+pub use parser::{Outline, Parser, Reference, Slots, Symbols};
+pub use table::{Behavior, Syntax};
+
+/// One line: the stages of `execute` and `return run`, flattened, and what they lead to.
+pub struct Command {
+    pub stages: Box<[execute::Stage]>,
+    pub action: Action,
+}
+
+pub enum Action {
+    /// Arithmetic on constant holders, which is most of what packs run.
+    Score(scoreboard::SlotOperation),
+    Effect(Box<dyn Effect>),
+    Call(Box<function::Call>),
+    /// `return <value>`, or `return fail` for `None`.
+    Return(Option<i32>),
+    Test(std::sync::Arc<testing::TestCommand>),
+}
+
+/// A command that needs nothing but the world.
+pub trait Effect: Send + Sync {
+    fn run(&self, cx: &mut Context<'_>) -> Outcome;
+}
+
+/// What `execute if` and `assert` test.
+pub trait Condition: Send + Sync {
+    /// The number of matches, or 1 and 0 for a condition that does not count.
+    fn count(&self, cx: &mut Context<'_>) -> Outcome;
+
+    /// For conditions that can stop at their first match.
+    fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
+        Ok(self.count(cx)? > 0)
+    }
+
+    /// What is there now, to follow "found" in a message: `15`, `no score`, `minecraft:stone`.
+    fn found(&self, cx: &mut Context<'_>) -> String;
+}
+
+pub type ParsedEffect = crate::syntax::Parsed<Box<dyn Effect>>;
+pub type ParsedCondition = crate::syntax::Parsed<Box<dyn Condition>>;

@@ -1,0 +1,321 @@
+//! The scoreboard. Scores that the program names outright lie in dense slots, and all others in a map by holder.
+
+mod layout;
+mod objective;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::entity::Uuid;
+use super::shared::{Journal, Shared};
+use crate::failure::{Failure, Named, Outcome};
+use crate::id::Name;
+pub use layout::{Layout, Slot};
+pub use objective::{NumberFormat, Objective};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Holder {
+    Name(Name),
+    Uuid(Uuid),
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Cell {
+    value: i32,
+    state: State,
+    /// Whether `trigger` may change it.
+    enabled: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+enum State {
+    #[default]
+    Unset,
+    Writable,
+    ReadOnly,
+}
+
+#[derive(Clone)]
+pub struct Scoreboard {
+    layout: Arc<Layout>,
+    /// A cell is set only while its objective exists, so reading or writing a set cell needs no other check.
+    slots: Vec<Cell>,
+    others: FxHashMap<Holder, SmallVec<[(Name, Cell); 2]>>,
+    pub objectives: Shared<IndexMap<Name, Objective, FxBuildHasher>>,
+    /// The objectives of each criterion.
+    tracking: Shared<FxHashMap<Name, Vec<Name>>>,
+    /// The objective in each display slot.
+    pub displays: Shared<BTreeMap<Name, Name>>,
+    /// The holder and objective of each write, with the score that it found.
+    pub journal: Journal<(Holder, Name, Option<i32>)>,
+}
+
+impl Holder {
+    /// Text that is a UUID in full is the holder of the entity with that UUID.
+    pub fn new(text: &str) -> Holder {
+        let uuid = if text.len() == 36 {
+            Uuid::parse(text).filter(|uuid| uuid.to_string() == text)
+        } else {
+            None
+        };
+        uuid.map_or_else(|| Holder::Name(Name::new(text)), Holder::Uuid)
+    }
+}
+
+impl fmt::Display for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Holder::Name(name) => name.fmt(f),
+            Holder::Uuid(uuid) => uuid.fmt(f),
+        }
+    }
+}
+
+impl Cell {
+    fn get(self) -> Option<i32> {
+        (self.state != State::Unset).then_some(self.value)
+    }
+}
+
+impl Scoreboard {
+    pub fn new(layout: Arc<Layout>) -> Scoreboard {
+        Scoreboard {
+            slots: vec![Cell::default(); layout.keys().len()],
+            layout,
+            others: FxHashMap::default(),
+            objectives: Shared::default(),
+            tracking: Shared::default(),
+            displays: Shared::default(),
+            journal: Journal::default(),
+        }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Keeps every score while moving to the slots of another program.
+    pub fn rebind(&mut self, layout: Arc<Layout>) {
+        let cells: Vec<_> = self.cells().collect();
+        self.slots = vec![Cell::default(); layout.keys().len()];
+        self.layout = layout;
+        self.others.clear();
+        for (holder, objective, cell) in cells {
+            *self.create(holder, objective) = cell;
+        }
+    }
+
+    #[inline]
+    pub fn slot(&self, slot: Slot) -> Option<i32> {
+        self.slots.get(slot.0 as usize)?.get()
+    }
+
+    /// The score in a slot, if it is set and commands may change it. The journal does not see this write.
+    #[inline]
+    pub fn writable_slot(&mut self, slot: Slot) -> Option<&mut i32> {
+        let cell = self.slots.get_mut(slot.0 as usize)?;
+        (cell.state == State::Writable).then_some(&mut cell.value)
+    }
+
+    pub fn objective(&self, name: Name) -> Outcome<&Objective> {
+        self.objectives.get(&name).ok_or_else(|| Failure::Unknown(Named::Objective, name))
+    }
+
+    pub fn objective_mut(&mut self, name: Name) -> Outcome<&mut Objective> {
+        self.objectives
+            .edit()
+            .get_mut(&name)
+            .ok_or_else(|| Failure::Unknown(Named::Objective, name))
+    }
+
+    pub fn require_writable(&self, name: Name) -> Outcome<()> {
+        if self.objective(name)?.read_only {
+            Err(Failure::Error("this objective is read-only"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// False if the name is taken.
+    pub fn add_objective(&mut self, name: Name, criterion: Name) -> bool {
+        if self.objectives.contains_key(&name) {
+            return false;
+        }
+        self.objectives.edit().insert(name, Objective::new(name, criterion));
+        self.tracking.edit().entry(criterion).or_default().push(name);
+        true
+    }
+
+    pub fn remove_objective(&mut self, name: Name) {
+        for (holder, _) in self.scores_in(name) {
+            self.reset(holder, name);
+        }
+        if let Some(removed) = self.objectives.edit().shift_remove(&name) {
+            self.tracking
+                .edit()
+                .entry(removed.criterion)
+                .or_default()
+                .retain(|other| *other != name);
+        }
+        self.displays.edit().retain(|_, shown| *shown != name);
+    }
+
+    pub fn get(&self, holder: Holder, objective: Name) -> Option<i32> {
+        self.cell(holder, objective)?.get()
+    }
+
+    /// The score, created as 0 if it is unset. The objective must exist.
+    pub fn entry(&mut self, holder: Holder, objective: Name) -> &mut i32 {
+        &mut self.create(holder, objective).value
+    }
+
+    pub fn set(&mut self, holder: Holder, objective: Name, value: i32) {
+        *self.entry(holder, objective) = value;
+    }
+
+    pub fn is_enabled(&self, holder: Holder, objective: Name) -> bool {
+        self.cell(holder, objective).is_some_and(|cell| cell.enabled)
+    }
+
+    pub fn set_enabled(&mut self, holder: Holder, objective: Name, enabled: bool) {
+        self.create(holder, objective).enabled = enabled;
+    }
+
+    pub fn reset(&mut self, holder: Holder, objective: Name) {
+        let Some(before) = self.get(holder, objective) else { return };
+        self.journal.note(|| (holder, objective, Some(before)));
+        if let Some(slot) = self.find_slot(holder, objective) {
+            self.slots[slot] = Cell::default();
+        } else if let Some(cells) = self.others.get_mut(&holder) {
+            cells.retain(|(name, _)| *name != objective);
+            if cells.is_empty() {
+                self.others.remove(&holder);
+            }
+        }
+        if self.objectives.get(&objective).is_some_and(|found| found.lines.contains_key(&holder)) {
+            self.objectives.edit()[&objective].lines.remove(&holder);
+        }
+    }
+
+    pub fn reset_all(&mut self, holder: Holder) {
+        for (objective, _) in self.scores_of(holder) {
+            self.reset(holder, objective);
+        }
+    }
+
+    pub fn tracks(&self, criterion: Name) -> bool {
+        self.tracking.get(&criterion).is_some_and(|objectives| !objectives.is_empty())
+    }
+
+    /// Updates the holder's score in every objective of a criterion, as the game does for statistics.
+    pub fn update_criterion(
+        &mut self,
+        criterion: Name,
+        holder: Holder,
+        update: impl Fn(i32) -> i32,
+    ) {
+        if self.tracks(criterion) {
+            for objective in &self.tracking.clone()[&criterion] {
+                let score = self.entry(holder, *objective);
+                *score = update(*score);
+            }
+        }
+    }
+
+    /// Every holder that has a score, sorted.
+    pub fn holders(&self) -> Vec<Holder> {
+        let mut holders: Vec<Holder> = self.cells().map(|(holder, ..)| holder).collect();
+        holders.sort_unstable();
+        holders.dedup();
+        holders
+    }
+
+    pub fn scores_of(&self, holder: Holder) -> Vec<(Name, i32)> {
+        match holder {
+            Holder::Uuid(_) => self
+                .others
+                .get(&holder)
+                .into_iter()
+                .flatten()
+                .map(|(name, cell)| (*name, cell.value))
+                .collect(),
+            Holder::Name(_) => self
+                .objectives
+                .keys()
+                .filter_map(|&name| Some((name, self.get(holder, name)?)))
+                .collect(),
+        }
+    }
+
+    /// Sorted by holder.
+    pub fn scores_in(&self, objective: Name) -> Vec<(Holder, i32)> {
+        let in_objective = self.cells().filter(|(_, name, _)| *name == objective);
+        let mut scores: Vec<_> =
+            in_objective.map(|(holder, _, cell)| (holder, cell.value)).collect();
+        scores.sort_unstable();
+        scores
+    }
+
+    /// Every score as objective, holder and value, sorted in that order.
+    pub fn sorted(&self) -> Vec<(Name, Holder, i32)> {
+        let mut scores: Vec<_> =
+            self.cells().map(|(holder, objective, cell)| (objective, holder, cell.value)).collect();
+        scores.sort_unstable();
+        scores
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (Holder, Name, Cell)> {
+        let slots = self
+            .layout
+            .keys()
+            .zip(&self.slots)
+            .map(|((holder, objective), cell)| (Holder::Name(holder), objective, *cell));
+        let others = self
+            .others
+            .iter()
+            .flat_map(|(holder, cells)| cells.iter().map(|(name, cell)| (*holder, *name, *cell)));
+        slots.filter(|(.., cell)| cell.state != State::Unset).chain(others)
+    }
+
+    fn find_slot(&self, holder: Holder, objective: Name) -> Option<usize> {
+        let Holder::Name(name) = holder else { return None };
+        self.layout.find(name, objective).map(|slot| slot.0 as usize)
+    }
+
+    fn cell(&self, holder: Holder, objective: Name) -> Option<Cell> {
+        match self.find_slot(holder, objective) {
+            Some(slot) => Some(self.slots[slot]),
+            None => self
+                .others
+                .get(&holder)?
+                .iter()
+                .find(|(name, _)| *name == objective)
+                .map(|(_, cell)| *cell),
+        }
+    }
+
+    fn create(&mut self, holder: Holder, objective: Name) -> &mut Cell {
+        let cell = if let Some(slot) = self.find_slot(holder, objective) {
+            &mut self.slots[slot]
+        } else {
+            let cells = self.others.entry(holder).or_default();
+            let index =
+                cells.iter().position(|(name, _)| *name == objective).unwrap_or_else(|| {
+                    cells.push((objective, Cell::default()));
+                    cells.len() - 1
+                });
+            &mut cells[index].1
+        };
+        self.journal.note(|| (holder, objective, cell.get()));
+        if cell.state == State::Unset {
+            let read_only = self.objectives.get(&objective).is_some_and(|found| found.read_only);
+            cell.state = if read_only { State::ReadOnly } else { State::Writable };
+        }
+        cell
+    }
+}
