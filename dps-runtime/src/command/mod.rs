@@ -1,6 +1,7 @@
 //! The commands: for each its syntax, its typed form and its effect. Control flow has its effect in `vm`.
 
 pub mod block;
+pub mod condition;
 pub mod content;
 pub mod data;
 pub mod display;
@@ -12,7 +13,7 @@ pub mod item;
 mod parser;
 pub mod player;
 mod random;
-mod schedule;
+pub mod schedule;
 pub mod scoreboard;
 pub mod server;
 pub mod table;
@@ -34,6 +35,7 @@ pub enum Action {
     Score(scoreboard::SlotOperation),
     Effect(Box<dyn Effect>),
     Call(Box<function::Call>),
+    Schedule(Box<schedule::Later>),
     /// `return <value>`, or `return fail` for `None`.
     Return(Option<i32>),
     Test(std::sync::Arc<testing::TestCommand>),

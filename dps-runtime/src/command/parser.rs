@@ -10,6 +10,7 @@ use super::{Action, Command};
 use crate::failure::Named;
 use crate::game::{Capability, Game};
 use crate::id::{Id, Name};
+use crate::logic::holders::Holders;
 use crate::logic::{Argument, Library};
 use crate::syntax::{Parsed, Reader, SyntaxError};
 use crate::world::scores::{Layout, Slot};
@@ -36,6 +37,7 @@ pub struct Outline {
     /// Where the final command starts.
     pub action: usize,
     pub references: Vec<Reference>,
+    pub objectives_added: Vec<Name>,
 }
 
 /// A name that the game looks up only when the line runs.
@@ -220,7 +222,9 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn slot(&self, holder: Name, objective: Name) -> Option<Slot> {
+    /// The slot of a score, if its holder is a constant.
+    pub(super) fn slot(&self, holders: &Holders, objective: Name) -> Option<Slot> {
+        let Holders::Named(holder) = *holders else { return None };
         match self.slots {
             Slots::Growing(layout) => Some(
                 layout.lock().unwrap_or_else(PoisonError::into_inner).reserve(holder, objective),

@@ -16,7 +16,7 @@ use super::shared::{Journal, Shared};
 use crate::failure::{Failure, Named, Outcome};
 use crate::id::Name;
 pub use layout::{Layout, Slot};
-pub use objective::{NumberFormat, Objective};
+pub use objective::{NumberFormat, Objective, ScoreDisplay};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Holder {
@@ -115,11 +115,11 @@ impl Scoreboard {
         self.slots.get(slot.0 as usize)?.get()
     }
 
-    /// The score in a slot, if it is set and commands may change it. The journal does not see this write.
+    /// The score in a slot, if it is set, commands may change it, and the journal has no need to see the write.
     #[inline]
     pub fn writable_slot(&mut self, slot: Slot) -> Option<&mut i32> {
         let cell = self.slots.get_mut(slot.0 as usize)?;
-        (cell.state == State::Writable).then_some(&mut cell.value)
+        (cell.state == State::Writable && !self.journal.is_on()).then_some(&mut cell.value)
     }
 
     pub fn objective(&self, name: Name) -> Outcome<&Objective> {
@@ -167,6 +167,20 @@ impl Scoreboard {
 
     pub fn get(&self, holder: Holder, objective: Name) -> Option<i32> {
         self.cell(holder, objective)?.get()
+    }
+
+    /// As [`get`](Self::get), but an unknown objective is a failure.
+    pub fn read(&self, holder: Holder, objective: Name) -> Outcome<Option<i32>> {
+        self.get(holder, objective)
+            .map_or_else(|| self.objective(objective).map(|_| None), |value| Ok(Some(value)))
+    }
+
+    #[inline]
+    pub fn read_slot(&self, slot: Slot) -> Outcome<Option<i32>> {
+        self.slot(slot).map_or_else(
+            || self.objective(self.layout.key(slot).1).map(|_| None),
+            |value| Ok(Some(value)),
+        )
     }
 
     /// The score, created as 0 if it is unset. The objective must exist.

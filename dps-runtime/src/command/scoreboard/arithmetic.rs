@@ -1,0 +1,187 @@
+//! `scoreboard players set`, `add`, `remove` and `operation`.
+
+use crate::command::{Action, Effect, Parser};
+use crate::failure::{Failure, Outcome};
+use crate::id::Name;
+use crate::logic::Context;
+use crate::logic::holders::Holders;
+use crate::syntax::{Parsed, Reader};
+use crate::world::scores::{Scoreboard, Slot};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Operator {
+    Assign,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Min,
+    Max,
+    Swap,
+}
+
+const OPERATORS: &[(&str, Operator)] = &[
+    ("=", Operator::Assign),
+    ("+=", Operator::Add),
+    ("-=", Operator::Subtract),
+    ("*=", Operator::Multiply),
+    ("/=", Operator::Divide),
+    ("%=", Operator::Modulo),
+    ("<", Operator::Min),
+    (">", Operator::Max),
+    ("><", Operator::Swap),
+];
+
+#[derive(Debug, Clone, Copy)]
+enum Operand<S> {
+    Constant(i32),
+    Score(S),
+}
+
+struct Operation {
+    targets: Holders,
+    objective: Name,
+    operator: Operator,
+    operand: Operand<(Holders, Name)>,
+}
+
+/// An [`Operation`] whose holders are constants.
+#[derive(Debug, Clone, Copy)]
+pub struct SlotOperation {
+    target: Slot,
+    operator: Operator,
+    operand: Operand<Slot>,
+}
+
+pub(super) fn parse(verb: &str, parser: &mut Parser<'_>) -> Parsed<Action> {
+    let (targets, objective) = (parser.next()?, parser.objective()?);
+    let (operator, operand) = match verb {
+        "set" => (Operator::Assign, Operand::Constant(parser.next()?)),
+        "add" => (Operator::Add, Operand::Constant(amount(parser)?)),
+        "remove" => (Operator::Subtract, Operand::Constant(amount(parser)?)),
+        _ => (
+            parser.arg(|p| p.choice(OPERATORS))?,
+            Operand::Score((parser.next()?, parser.objective()?)),
+        ),
+    };
+    let operation = Operation { targets, objective, operator, operand };
+    Ok(operation
+        .in_slots(parser)
+        .map_or_else(|| Action::Effect(Box::new(operation)), Action::Score))
+}
+
+fn amount(parser: &mut Parser<'_>) -> Parsed<i32> {
+    parser.arg(|p| p.within(Reader::int, 0..=i32::MAX))
+}
+
+impl Operator {
+    /// The target's new value, or `None` for a division by zero.
+    #[inline]
+    fn apply(self, target: i32, source: i32) -> Option<i32> {
+        // Division rounds down, so a remainder takes the divisor's sign.
+        let overshoots = |remainder: i32| remainder != 0 && (remainder ^ source) < 0;
+        Some(match self {
+            Operator::Assign | Operator::Swap => source,
+            Operator::Add => target.wrapping_add(source),
+            Operator::Subtract => target.wrapping_sub(source),
+            Operator::Multiply => target.wrapping_mul(source),
+            Operator::Divide | Operator::Modulo if source == 0 => return None,
+            Operator::Divide => {
+                target.wrapping_div(source) - i32::from(overshoots(target.wrapping_rem(source)))
+            }
+            Operator::Modulo => match target.wrapping_rem(source) {
+                remainder if overshoots(remainder) => remainder + source,
+                remainder => remainder,
+            },
+            Operator::Min => target.min(source),
+            Operator::Max => target.max(source),
+        })
+    }
+}
+
+impl Operation {
+    fn in_slots(&self, parser: &Parser<'_>) -> Option<SlotOperation> {
+        let operand = match &self.operand {
+            Operand::Constant(value) => Operand::Constant(*value),
+            Operand::Score(_) if self.operator == Operator::Swap => return None,
+            Operand::Score((holders, objective)) => {
+                Operand::Score(parser.slot(holders, *objective)?)
+            }
+        };
+        Some(SlotOperation {
+            target: parser.slot(&self.targets, self.objective)?,
+            operator: self.operator,
+            operand,
+        })
+    }
+}
+
+impl Effect for Operation {
+    fn run(&self, cx: &mut Context<'_>) -> Outcome {
+        const BY_ZERO: Failure = Failure::Error("cannot divide by zero");
+        let targets = self.targets.all(cx)?;
+        cx.world.scores.require_writable(self.objective)?;
+        let mut total = 0i32;
+        match &self.operand {
+            Operand::Constant(value) => {
+                for &target in &targets {
+                    let score = cx.world.scores.entry(target, self.objective);
+                    *score = self.operator.apply(*score, *value).ok_or(BY_ZERO)?;
+                    total = total.wrapping_add(*score);
+                }
+            }
+            Operand::Score((sources, source_objective)) => {
+                let sources = sources.all(cx)?;
+                let scores = &mut cx.world.scores;
+                scores.objective(*source_objective)?;
+                for &target in &targets {
+                    let mut after = 0;
+                    for &source in &sources {
+                        let value = scores
+                            .get(source, *source_objective)
+                            .unwrap_or_else(|| *scores.entry(source, *source_objective));
+                        let score = scores.entry(target, self.objective);
+                        after = self.operator.apply(*score, value).ok_or(BY_ZERO)?;
+                        let before = std::mem::replace(score, after);
+                        if self.operator == Operator::Swap {
+                            scores.require_writable(*source_objective)?;
+                            scores.set(source, *source_objective, before);
+                        }
+                    }
+                    total = total.wrapping_add(after);
+                }
+            }
+        }
+        Ok(total)
+    }
+}
+
+impl SlotOperation {
+    /// The common case, in which both scores are set. On `None` nothing has changed, and [`Effect::run`] must do the work.
+    #[inline]
+    pub fn run_dense(&self, scores: &mut Scoreboard) -> Option<i32> {
+        let value = match self.operand {
+            Operand::Constant(value) => value,
+            Operand::Score(slot) => scores.slot(slot)?,
+        };
+        let score = scores.writable_slot(self.target)?;
+        *score = self.operator.apply(*score, value)?;
+        Some(*score)
+    }
+}
+
+impl Effect for SlotOperation {
+    fn run(&self, cx: &mut Context<'_>) -> Outcome {
+        let named = |slot| {
+            let (holder, objective) = cx.world.scores.layout().key(slot);
+            (Holders::Named(holder), objective)
+        };
+        let (targets, objective) = named(self.target);
+        let operand = match self.operand {
+            Operand::Constant(value) => Operand::Constant(value),
+            Operand::Score(slot) => Operand::Score(named(slot)),
+        };
+        Operation { targets, objective, operator: self.operator, operand }.run(cx)
+    }
+}
