@@ -1,55 +1,79 @@
 //! Everything that the packs define as data.
-#![allow(unused_imports)]
-use crate::failure::Outcome;
-use crate::game::*;
-use crate::id::{Id, Name};
-use crate::logic::{Argument, Context, Library};
-use crate::nbt::{Compound, Decoded, Nbt, Node};
-use crate::syntax::{Parsed, Reader};
-use crate::world::World;
-use crate::world::entity::EntityId;
-use crate::world::geometry::*;
-use crate::world::item::{ItemStack, Slot};
-use crate::world::source::{Anchor, Source};
-use crate::world::text::Text;
+//!
+//! A loader fills it in this order: [`Library::declare`] each id, [`Library::add_tags`], [`Library::decode`] each file
+//! (from any thread), [`Library::insert`] the results, and [`Library::finish`].
+
+mod id_set;
+mod ids;
+mod resource;
+mod tags;
+
+use std::sync::RwLock;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::game::{Game, Registry};
+use crate::id::Id;
+use crate::nbt::{Compound, Nbt};
+pub use id_set::IdSet;
+pub use resource::{Kind, Resource};
+pub use tags::{ResolvedTags, resolve_tags};
+
+/// Resources of one kind, in the order of loading.
+pub type Table<T> = IndexMap<Id, T, FxBuildHasher>;
 
 pub struct Library {
     pub game: &'static Game,
-}
-
-/// Some entries of one registry: an id, a list of them or a tag. Cheap to clone.
-#[derive(Debug, Clone)]
-pub struct IdSet;
-
-impl IdSet {
-    /// O(1), by the number in a `Block`, `Item` or `EntityType`.
-    pub fn has_index(&self, _index: u16) -> bool {
-        todo!()
-    }
-    pub fn has(&self, _id: Id) -> bool {
-        todo!()
-    }
+    declared: FxHashMap<Registry, IndexSet<Id, FxBuildHasher>>,
+    /// The packs' tags, and each of the game's once it is asked for. A dropped tag is `None`.
+    tags: RwLock<FxHashMap<(Registry, Id), Option<IdSet>>>,
+    raw: FxHashMap<Kind, Table<Nbt>>,
+    structures: Table<Compound>,
+    translations: FxHashMap<String, String>,
 }
 
 impl Library {
     pub fn new(game: &'static Game) -> Library {
-        Library { game }
+        Library {
+            game,
+            declared: FxHashMap::default(),
+            tags: RwLock::default(),
+            raw: FxHashMap::default(),
+            structures: Table::default(),
+            translations: FxHashMap::default(),
+        }
     }
-    /// Reads an id that the release or a pack defines. The error suggests the nearest, or tells the id's history.
-    pub fn read_id(&self, _reader: &mut Reader<'_>, _registry: Registry) -> Parsed<Id> {
-        todo!()
+
+    /// Notes that a pack has a file for this id, so that other files can name it.
+    pub fn declare(&mut self, registry: Registry, id: Id) {
+        self.declared.entry(registry).or_default().insert(id);
     }
-    /// The same, or a `#tag`.
-    pub fn read_set(&self, _reader: &mut Reader<'_>, _registry: Registry) -> Parsed<IdSet> {
-        todo!()
+
+    /// A file of a kind that dps does not interpret, as it was written.
+    pub fn raw(&self, kind: impl Into<Kind>, id: Id) -> Option<&Nbt> {
+        self.raw.get(&kind.into())?.get(&id)
     }
-    pub fn decode_id(&self, _node: Node<'_>, _registry: Registry) -> Decoded<Id> {
-        todo!()
+
+    pub fn all_raw(&self, kind: impl Into<Kind>) -> impl Iterator<Item = (Id, &Nbt)> {
+        self.raw.get(&kind.into()).into_iter().flatten().map(|(id, value)| (*id, value))
     }
-    pub fn decode_set(&self, _node: Node<'_>, _registry: Registry) -> Decoded<IdSet> {
-        todo!()
+
+    pub fn add_structure(&mut self, id: Id, template: Compound) {
+        self.declare(Registry::StructureTemplate, id);
+        self.structures.insert(id, template);
     }
-    pub fn tag(&self, _registry: Registry, _id: Id) -> Option<IdSet> {
-        todo!()
+
+    /// A structure template, as its file holds it.
+    pub fn structure(&self, id: Id) -> Option<&Compound> {
+        self.structures.get(&id)
+    }
+
+    pub fn add_translations(&mut self, entries: impl IntoIterator<Item = (String, String)>) {
+        self.translations.extend(entries);
+    }
+
+    pub fn translation(&self, key: &str) -> Option<&str> {
+        self.translations.get(key).map(String::as_str)
     }
 }
