@@ -5,14 +5,17 @@ use anyhow::Result;
 use super::Tables;
 use super::bundle::Pool;
 use super::components::Defaults;
-use super::edition::Edition;
+use super::edition::{Edition, REFERENCE};
 use super::facts::{self, Rules};
 use super::registries::Ids;
 use super::sources::{Json, Sources};
 
 pub fn tables(sources: &Sources, edition: &Edition, ids: &Ids) -> Result<Tables> {
-    let described = sources.minecraft_data(edition.minecraft_data, "items")?;
-    let described = described.by_name();
+    let own = sources.minecraft_data(edition.minecraft_data, "items")?;
+    let reference = sources.minecraft_data(REFERENCE.minecraft_data, "items")?;
+    // The reference wins, because minecraft-data's durabilities for 1.20.5 are all 1.
+    let mut described = own.by_name();
+    described.extend(reference.by_name());
     let rules = Rules::new(facts::ITEMS);
     let defaults = Defaults::read(sources, edition, ids, &rules)?;
     let mut components = Pool::default();
