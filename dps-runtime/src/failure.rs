@@ -17,6 +17,8 @@ pub enum Failure {
     Error(&'static str),
     /// An error whose message needs values. Make it with [`Failure::message`].
     Message(Box<str>),
+    /// A function's macro lines could not be filled in.
+    Macro(Box<str>),
     /// The command named something that does not exist.
     Unknown(Named, Name),
     /// The command needs what dps does not model. The `unsupported` mode decides what follows.
@@ -65,7 +67,9 @@ impl fmt::Display for Failure {
         match self {
             Failure::False => f.write_str("the test failed"),
             Failure::Unchanged(text) | Failure::Error(text) => f.write_str(text),
-            Failure::Message(text) | Failure::Fatal(text) => f.write_str(text),
+            Failure::Message(text) | Failure::Macro(text) | Failure::Fatal(text) => {
+                f.write_str(text)
+            }
             Failure::Unknown(kind, name) => write!(f, "unknown {kind} `{name}`"),
             Failure::Unsupported(what) => write!(f, "dps does not model {what}"),
         }

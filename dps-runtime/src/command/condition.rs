@@ -11,13 +11,13 @@ const CONDITIONS: &[(&str, Read, Option<Capability>)] = &[
     ("entity", entity::parse_if_entity, None),
     ("block", block::parse_if_block, None),
     ("predicate", content::parse_if_predicate, None),
-    ("items", item::parse_if_items, Some(Capability::ItemComponents)),
+    ("items", item::parse_if_items, Some(Capability::ExecuteIfItems)),
     ("blocks", block::parse_if_blocks, None),
     ("biome", block::parse_if_biome, None),
     ("dimension", block::parse_if_dimension, None),
     ("loaded", block::parse_if_loaded, None),
-    ("stopwatch", server::parse_if_stopwatch, Some(Capability::StopwatchCommand)),
-    ("slots", item::parse_if_slots, Some(Capability::SlotSources)),
+    ("stopwatch", server::parse_if_stopwatch, Some(Capability::Stopwatches)),
+    ("slots", item::parse_if_slots, Some(Capability::ExecuteIfSlots)),
 ];
 
 /// Reads the next argument, a condition's keyword, and what follows it. `others` are the keywords that the caller has tried.

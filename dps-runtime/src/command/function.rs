@@ -67,6 +67,11 @@ impl From<Callee> for Target {
 }
 
 impl Arguments {
+    pub fn is_none(&self) -> bool {
+        matches!(self, Arguments::None)
+    }
+
+    #[inline]
     pub fn read(&self, cx: &mut Context<'_>) -> Outcome<Option<Compound>> {
         match self {
             Arguments::None => Ok(None),

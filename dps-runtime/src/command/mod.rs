@@ -28,6 +28,21 @@ pub use table::{Behavior, Syntax};
 pub struct Command {
     pub stages: Box<[execute::Stage]>,
     pub action: Action,
+    /// What the stages count toward the game's limit on a chain of commands.
+    pub cost: u32,
+}
+
+impl Command {
+    pub fn new(stages: Vec<execute::Stage>, action: Action) -> Command {
+        let is_charged = |stage: &&execute::Stage| {
+            !matches!(stage, execute::Stage::ReturnRun | execute::Stage::IfFunction(..))
+        };
+        Command {
+            cost: stages.iter().filter(is_charged).count() as u32,
+            stages: stages.into(),
+            action,
+        }
+    }
 }
 
 pub enum Action {

@@ -99,7 +99,7 @@ impl<'a> Parser<'a> {
             }
         };
         self.finish()?;
-        Ok(Command { stages: stages.into(), action })
+        Ok(Command::new(stages, action))
     }
 
     fn root(&mut self) -> Parsed<&'static Syntax> {

@@ -6,6 +6,7 @@ use super::function::Target;
 use super::table::Read;
 use super::{Action, Effect, Parser, Syntax};
 use crate::failure::{Failure, Outcome};
+use crate::game::Capability;
 use crate::id::Id;
 use crate::logic::Context;
 use crate::syntax::Parsed;
@@ -39,7 +40,7 @@ fn parse(parser: &mut Parser<'_>) -> Parsed<Action> {
     })))
 }
 
-/// `schedule clear` compares text, so a name without its namespace matches nothing.
+/// Older releases compare text, so a name without its namespace matches nothing.
 fn spelled_in_full(text: &str) -> Option<Callee> {
     let callee = match text.strip_prefix('#') {
         Some(tag) => Callee::Tag(Id::parse(tag)?),

@@ -65,7 +65,7 @@ impl World {
             blocks: block::Blocks::new(game),
             level: Shared::new(level::Level::new(game)),
             boards: Shared::default(),
-            rules: Shared::default(),
+            rules: Shared::new(rules::GameRules::new(game)),
             schedule: Shared::default(),
             random: random::Randomness::new(seed),
             chat: output::Chat::default(),

@@ -51,17 +51,6 @@ struct Test {
     expected: bool,
 }
 
-impl Stage {
-    /// After a fork, an error loses only its own context.
-    pub fn forks(&self) -> bool {
-        match self {
-            Stage::IfSlot(..) | Stage::If(..) | Stage::IfFunction(..) => true,
-            Stage::Shift(shift) => shift.forks(),
-            Stage::Store(_) | Stage::ReturnRun => false,
-        }
-    }
-}
-
 fn parse(parser: &mut Parser<'_>, stages: &mut Vec<Stage>) -> Parsed<Option<Action>> {
     loop {
         parser.space().map_err(|error| {
