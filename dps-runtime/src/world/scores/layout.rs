@@ -26,7 +26,11 @@ impl Layout {
         self.0[slot.0 as usize]
     }
 
-    pub(super) fn keys(&self) -> impl ExactSizeIterator<Item = (Name, Name)> {
+    pub(super) fn slot_count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = (Name, Name)> {
         self.0.iter().copied()
     }
 }

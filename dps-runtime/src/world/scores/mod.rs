@@ -85,7 +85,7 @@ impl Cell {
 impl Scoreboard {
     pub fn new(layout: Arc<Layout>) -> Scoreboard {
         Scoreboard {
-            slots: vec![Cell::default(); layout.keys().len()],
+            slots: vec![Cell::default(); layout.slot_count()],
             layout,
             others: FxHashMap::default(),
             objectives: Shared::default(),
@@ -102,7 +102,7 @@ impl Scoreboard {
     /// Keeps every score while moving to the slots of another program.
     pub fn rebind(&mut self, layout: Arc<Layout>) {
         let cells: Vec<_> = self.cells().collect();
-        self.slots = vec![Cell::default(); layout.keys().len()];
+        self.slots = vec![Cell::default(); layout.slot_count()];
         self.layout = layout;
         self.others.clear();
         for (holder, objective, cell) in cells {
