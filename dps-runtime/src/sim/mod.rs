@@ -1,5 +1,7 @@
 //! The passing of time.
 
+pub mod event;
+
 use crate::id::{Id, id};
 use crate::vm::{Event, Fault, Vm};
 use crate::world::World;

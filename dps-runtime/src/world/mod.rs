@@ -40,6 +40,9 @@ pub struct World {
     pub chat: output::Chat,
     pub outputs: output::Outputs,
     pub requests: Vec<Request>,
+    pub dummy_rules: player::DummyRules,
+    /// Set in a test's area, whose barriers suffocate nobody.
+    pub harmless_barriers: bool,
 }
 
 /// Something that only the machine can do, which it does as soon as the current command ends.
@@ -71,6 +74,8 @@ impl World {
             chat: output::Chat::default(),
             outputs: output::Outputs::default(),
             requests: Vec::new(),
+            dummy_rules: player::DummyRules::default(),
+            harmless_barriers: false,
         }
     }
 }
