@@ -61,6 +61,8 @@ capabilities! {
         LootAttacker,
         /// `id[!component]` removes a default.
         ComponentRemoval,
+        /// A jukebox saves `ticks_since_song_started`.
+        JukeboxSongs,
     }
     "1.21.2" {
         /// `max_health`, not `generic.max_health`.
@@ -132,6 +134,8 @@ capabilities! {
         ServerPropertyGamerules,
         /// Text of type `object`: sprites and heads.
         ObjectText,
+        /// The `id` in `entity_data` and `block_entity_data` is saved with its namespace.
+        TypedEntityData,
     }
     "1.21.11" {
         SnakeCaseGamerules,
@@ -144,6 +148,8 @@ capabilities! {
         /// The sine table is indexed in double precision.
         DoubleSineIndex,
         SlotSources,
+        /// Any component can be a sub-predicate, which tests that it is there.
+        ComponentExistenceTests,
     }
     "26.1" {
         WorldClocks,
@@ -157,6 +163,8 @@ capabilities! {
         NamespacedSaveLayout,
         /// `data get` of a value below the int range stays negative.
         SaturatingDataGet,
+        /// A stack inside a component may be a bare id, and saves no count of 1.
+        ItemTemplates,
     }
     "26.2" {
         /// An entity predicate is a map keyed by id, and `type` is `entity_type`.
@@ -188,5 +196,13 @@ capabilities! {
         PublishWithoutGameMode,
         /// A block state is `{id,properties}` or a bare id, not `{Name,Properties}`.
         CompactBlockStateNbt,
+        /// A decorated pot holds a stack for each side, not a list of ids.
+        SidedPotDecorations,
+        /// Furnaces and brewing stands count in ints, and have a `speed_multiplier`.
+        WideFurnaceNbt,
+        /// `sign_text_front`, `sign_text_back` and `allow_op_features`.
+        SignTextComponents,
+        /// The `potion_contents` sub-predicate has `potions` and `effects`.
+        PotionEffectTests,
     }
 }

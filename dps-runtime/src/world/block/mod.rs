@@ -252,6 +252,14 @@ impl Blocks {
         }
     }
 
+    /// The lowest block and the biome of each cell that was set, sorted by position.
+    pub fn biome_edits(&self, dimension: Id) -> Vec<(BlockPos, Id)> {
+        let cells = self.dimension(dimension).into_iter().flat_map(|it| it.biomes.iter());
+        cells
+            .map(|(cell, &biome)| (BlockPos::new(cell.x << 2, cell.y << 2, cell.z << 2), biome))
+            .collect()
+    }
+
     /// Asks for a tick, unless the block already waits for one.
     pub fn schedule(&mut self, tick: ScheduledTick) {
         if !self.scheduled.iter().any(|old| old.pos == tick.pos && old.dimension == tick.dimension)

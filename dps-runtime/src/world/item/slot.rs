@@ -33,9 +33,9 @@ impl Slot {
     pub const CHEST: Slot = Slot(102);
     pub const HEAD: Slot = Slot(103);
     /// Also `horse.armor`.
-    pub const BODY: Slot = Slot(104);
+    pub const BODY: Slot = Slot(105);
     /// Also `horse.saddle`.
-    pub const SADDLE: Slot = Slot(105);
+    pub const SADDLE: Slot = Slot(106);
     pub const CURSOR: Slot = Slot(499);
 
     /// In the order of [`SlotKind::Equipment`], with the names that NBT and JSON use.
@@ -53,7 +53,8 @@ impl Slot {
     pub fn kind(self) -> SlotKind {
         match usize::from(self.0) {
             index @ ..98 => SlotKind::Container(index),
-            index @ 98..200 => SlotKind::Equipment(index - 98),
+            index @ 98..105 => SlotKind::Equipment(index - 98),
+            index @ 105..200 => SlotKind::Equipment(index - 99),
             index @ 200..300 => SlotKind::EnderChest(index - 200),
             index @ 300..499 => SlotKind::MobInventory(index - 300),
             499 => SlotKind::CursorOrChest,

@@ -77,8 +77,7 @@ pub const SIGN_TEXT: Shape = Shape::Struct(&[
 
 fn uuid(_: Codec<'_>, node: Node<'_>) -> Decoded<Nbt> {
     let parts = match node.value().as_str() {
-        Some(text) => parse_uuid(text)
-            .map(|uuid| [96, 64, 32, 0].map(|shift| (uuid >> shift) as i32).to_vec()),
+        Some(text) => parse_uuid(text).map(Vec::from),
         None => Some(node.numbers(|part| part.int())?),
     };
     Ok(parts.filter(|parts| parts.len() == 4).ok_or_else(|| node.expected("a UUID"))?.into())
