@@ -1,74 +1,78 @@
 //! Making, saving, loading, moving and removing entities.
-#![allow(unused_imports)]
-use crate::failure::Outcome;
-use crate::game::*;
-use crate::id::{Id, Name};
-use crate::logic::{Argument, Context, Library};
-use crate::nbt::{Compound, Decoded, Nbt, Node};
-use crate::syntax::{Parsed, Reader};
+
+mod collision;
+mod hanging;
+mod load;
+mod physics;
+mod projectile;
+mod relation;
+mod riding;
+mod save;
+mod schema;
+mod spawn;
+mod tick;
+mod transformation;
+
+use crate::failure::{Failure, Outcome};
+use crate::id::Id;
+use crate::logic::Context;
+use crate::logic::coords::wrap_degrees;
 use crate::world::World;
 use crate::world::entity::EntityId;
-use crate::world::geometry::*;
-use crate::world::item::{ItemStack, Slot};
-use crate::world::source::{Anchor, Source};
-use crate::world::text::Text;
+use crate::world::geometry::{Rotation, Vec3};
+pub use load::load;
+pub use relation::Relation;
+pub use riding::mount;
+pub use save::{matches, save, save_with_id};
+pub use schema::ignored_keys;
+pub use spawn::{add_player, drop_item, restore, summon};
+pub use tick::tick;
 
-/// In the source's dimension, with passengers. `nbt` is `None` for a plain `summon`.
-pub fn summon(
-    _cx: &mut Context<'_>,
-    _kind: EntityType,
-    _position: Vec3,
-    _nbt: Option<&Compound>,
-) -> Outcome<EntityId> {
-    todo!()
+/// Takes it out of the world, with its scores and its team unless it is a player.
+pub fn remove(world: &mut World, id: EntityId) {
+    let entity = world.entities.get(id);
+    if entity.player.is_none() && !entity.is_removed() {
+        let holder = entity.holder();
+        world.scores.reset_all(holder);
+        if world.boards.team_of(holder).is_some() {
+            world.boards.edit().leave(holder);
+        }
+    }
+    world.entities.remove(id);
 }
-/// From a saved entity with its `id` and `Pos`, as in a structure or a region file.
-pub fn restore(_cx: &mut Context<'_>, _dimension: Id, _saved: &Compound) -> Outcome<EntityId> {
-    todo!()
-}
-pub fn add_player(
-    _cx: &mut Context<'_>,
-    _player: crate::world::player::Player,
-    _dimension: Id,
-    _position: Vec3,
-) -> EntityId {
-    todo!()
-}
-pub fn drop_item(
-    _cx: &mut Context<'_>,
-    _dimension: Id,
-    _position: Vec3,
-    _stack: ItemStack,
-) -> EntityId {
-    todo!()
-}
-/// Takes it out of the world, with its scores unless it is a player.
-pub fn remove(_world: &mut World, _id: EntityId) {
-    todo!()
-}
+
+/// It leaves its vehicle and takes its riders along.
 pub fn teleport(
-    _cx: &mut Context<'_>,
-    _id: EntityId,
-    _dimension: Id,
-    _position: Vec3,
-    _rotation: Option<Rotation>,
+    cx: &mut Context<'_>,
+    id: EntityId,
+    dimension: Id,
+    position: Vec3,
+    rotation: Option<Rotation>,
 ) -> Outcome<()> {
-    todo!()
+    require_in_bounds(position)?;
+    let world = &mut *cx.world;
+    world.entities.move_to(id, dimension, position);
+    let entity = world.entities.edit(id);
+    if let Some(Rotation { yaw, pitch }) = rotation {
+        let pitch = wrap_degrees(pitch).clamp(-90.0, 90.0);
+        entity.turn_to(world.game, Rotation { yaw: wrap_degrees(yaw), pitch });
+    }
+    if !entity.living.as_ref().is_some_and(|living| living.is_gliding) {
+        (entity.motion.y, entity.on_ground) = (0.0, true);
+    }
+    if entity.vehicle().is_some() || !entity.passengers().is_empty() {
+        world.entities.dismount(id);
+        riding::carry_riders(world, id);
+    }
+    hanging::attach(world, id);
+    Ok(())
 }
-/// The NBT that commands see: all of it, or only the field `only`.
-pub fn save(_world: &World, _id: EntityId, _only: Option<Name>) -> Compound {
-    todo!()
-}
-/// Loads back what `save` gave for the same `only`, after an edit. Fails for a player.
-pub fn load(
-    _cx: &mut Context<'_>,
-    _id: EntityId,
-    _only: Option<Name>,
-    _nbt: &Compound,
-) -> Outcome<()> {
-    todo!()
-}
-/// The entity step of a tick: timers, ages and physics. Calls `action::tick_living` for each living entity.
-pub fn tick(_cx: &mut Context<'_>) {
-    todo!()
+
+fn require_in_bounds(Vec3 { x, y, z }: Vec3) -> Outcome<()> {
+    let (horizontal, vertical) = (-30_000_000.0..30_000_000.0, -20_000_000.0..20_000_000.0);
+    if horizontal.contains(&x) && horizontal.contains(&z) && vertical.contains(&y) {
+        Ok(())
+    } else {
+        Err(Failure::Error("the position is beyond the edge of the world"))
+    }
 }

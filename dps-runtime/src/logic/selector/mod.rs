@@ -1,24 +1,38 @@
 //! Target selectors.
-#![allow(unused_imports)]
-use crate::failure::Outcome;
-use crate::game::*;
-use crate::id::{Id, Name};
+
+mod filter;
+mod parse;
+mod place;
+mod query;
+
+use std::ops::Deref;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::failure::{Failure, Outcome};
+use crate::id::Name;
 use crate::logic::{Argument, Context, Library};
-use crate::nbt::{Compound, Decoded, Nbt, Node};
 use crate::syntax::{Parsed, Reader};
 use crate::world::World;
-use crate::world::entity::EntityId;
-use crate::world::geometry::*;
-use crate::world::item::{ItemStack, Slot};
-use crate::world::source::{Anchor, Source};
-use crate::world::text::Text;
+use crate::world::entity::{Entity, EntityId, Uuid};
+use query::{Query, Scope};
 
-use crate::world::scores::Holder;
-pub type Found = smallvec::SmallVec<[EntityId; 4]>;
+pub type Found = SmallVec<[EntityId; 4]>;
 
 /// Any number of entities: a selector, a player's name or a UUID.
 #[derive(Debug, Clone)]
-pub struct Selector;
+pub struct Selector(Target);
+
+#[derive(Debug, Clone)]
+enum Target {
+    Executor,
+    /// `@s` where only a player will do.
+    ExecutingPlayer,
+    Player(Name),
+    Uuid(Box<Uuid>),
+    Query(Box<Query>),
+}
+
 /// These three are refused at load if they could match more, or anything else. They deref to `Selector`.
 #[derive(Debug, Clone)]
 pub struct OneEntity(pub Selector);
@@ -28,64 +42,141 @@ pub struct Players(pub Selector);
 pub struct OnePlayer(pub Selector);
 
 impl Selector {
-    pub fn select(&self, _cx: &mut Context<'_>) -> Found {
-        todo!()
+    /// `@s`
+    pub const EXECUTOR: Selector = Selector(Target::Executor);
+
+    #[inline]
+    pub fn select(&self, cx: &mut Context<'_>) -> Found {
+        match &self.0 {
+            Target::Query(query) if query.scope != Scope::Executor => query.search(cx, query.limit),
+            _ => self.first(cx).map_or_else(Found::new, |id| smallvec![id]),
+        }
     }
+
+    /// The first of what [`select`](Self::select) gives.
+    #[inline]
+    pub fn first(&self, cx: &mut Context<'_>) -> Option<EntityId> {
+        let entities = &cx.world.entities;
+        match &self.0 {
+            Target::Executor => cx.source.entity.filter(|&id| entities.find(id).is_some()),
+            Target::ExecutingPlayer => {
+                cx.source.entity.filter(|&id| entities.get(id).player.is_some())
+            }
+            Target::Player(name) => entities.player(*name),
+            Target::Uuid(uuid) => {
+                entities.by_uuid(**uuid).filter(|&id| is_loaded(cx.world, entities.get(id)))
+            }
+            Target::Query(query) if query.scope == Scope::Executor => query.executor(cx),
+            Target::Query(query) => query.search(cx, 1).first().copied(),
+        }
+    }
+
     /// Fails if nothing matches.
-    pub fn require(&self, _cx: &mut Context<'_>) -> Outcome<Found> {
-        todo!()
+    #[inline]
+    pub fn require(&self, cx: &mut Context<'_>) -> Outcome<Found> {
+        let found = self.select(cx);
+        if found.is_empty() { Err(self.nothing_found()) } else { Ok(found) }
     }
+
     /// Fails unless exactly one entity matches.
-    pub fn one(&self, _cx: &mut Context<'_>) -> Outcome<EntityId> {
-        todo!()
+    #[inline]
+    pub fn one(&self, cx: &mut Context<'_>) -> Outcome<EntityId> {
+        if self.is_single() {
+            return self.first(cx).ok_or_else(|| self.nothing_found());
+        }
+        match self.require(cx)?[..] {
+            [id] => Ok(id),
+            _ => Err(Failure::Error("only one entity is allowed, and the selector found more")),
+        }
     }
+
     pub fn is_single(&self) -> bool {
-        todo!()
+        !matches!(&self.0, Target::Query(query) if query.limit > 1)
     }
+
     /// A bare `@s`.
     pub fn is_executor(&self) -> bool {
-        todo!()
+        matches!(self.0, Target::Executor)
+    }
+
+    /// The name, if it was written as a player's name.
+    pub fn player_name(&self) -> Option<Name> {
+        if let Target::Player(name) = self.0 { Some(name) } else { None }
+    }
+
+    fn is_for_players(&self) -> bool {
+        match &self.0 {
+            Target::ExecutingPlayer | Target::Player(_) => true,
+            Target::Executor | Target::Uuid(_) => false,
+            Target::Query(query) => query.is_for_players,
+        }
+    }
+
+    fn nothing_found(&self) -> Failure {
+        let is_for_players = self.is_for_players();
+        Failure::Unchanged(if is_for_players {
+            "no player was found"
+        } else {
+            "no entity was found"
+        })
+    }
+
+    fn single(self, reader: &Reader<'_>, start: usize) -> Parsed<Selector> {
+        if self.is_single() {
+            return Ok(self);
+        }
+        let error = reader.error_since(start, "only one is allowed here, but this can select more");
+        Err(error.help("add `limit=1`"))
+    }
+
+    fn players(mut self, reader: &Reader<'_>, start: usize) -> Parsed<Selector> {
+        match &mut self.0 {
+            Target::Executor => self.0 = Target::ExecutingPlayer,
+            Target::Query(query) if query.scope == Scope::Executor => query.is_for_players = true,
+            _ => {}
+        }
+        if self.is_for_players() {
+            return Ok(self);
+        }
+        let message = "only players are allowed here, but this can select other entities";
+        Err(reader.error_since(start, message).help("use `@a`, `@p` or `@s`, or add `type=player`"))
     }
 }
-impl std::ops::Deref for OneEntity {
-    type Target = Selector;
-    fn deref(&self) -> &Selector {
-        &self.0
-    }
-}
-impl std::ops::Deref for Players {
-    type Target = Selector;
-    fn deref(&self) -> &Selector {
-        &self.0
-    }
-}
-impl std::ops::Deref for OnePlayer {
-    type Target = Selector;
-    fn deref(&self) -> &Selector {
-        &self.0
-    }
+
+/// Entities in chunks that are not loaded can neither be found nor tick. Players load their own.
+#[inline]
+pub fn is_loaded(world: &World, entity: &Entity) -> bool {
+    let column = crate::world::geometry::BlockPos { y: 0, ..entity.position().block() };
+    entity.player.is_some() || world.blocks.is_loaded(entity.dimension(), column)
 }
 
 impl Argument for Selector {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
+    fn parse(reader: &mut Reader<'_>, library: &Library) -> Parsed<Self> {
+        parse::target(reader, library).map(Selector)
     }
 }
 
-impl Argument for OneEntity {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
-    }
+macro_rules! restricted_selectors {
+    ($($name:ident: $($check:ident),+;)*) => {$(
+        impl Argument for $name {
+            fn parse(reader: &mut Reader<'_>, library: &Library) -> Parsed<Self> {
+                let start = reader.cursor();
+                Ok($name(Selector::parse(reader, library)?$(.$check(reader, start)?)+))
+            }
+        }
+
+        impl Deref for $name {
+            type Target = Selector;
+
+            fn deref(&self) -> &Selector {
+                &self.0
+            }
+        }
+    )*};
 }
 
-impl Argument for Players {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
-    }
-}
-
-impl Argument for OnePlayer {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
-    }
+restricted_selectors! {
+    OneEntity: single;
+    Players: players;
+    OnePlayer: single, players;
 }

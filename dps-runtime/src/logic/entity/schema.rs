@@ -1,0 +1,299 @@
+//! The fields of a kind of entity in one release, and how a written value comes back from each.
+
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::transformation;
+use crate::game::{Capability, EntityField, EntityType, Game, Registry};
+use crate::id::{Name, name, nearest};
+use crate::nbt::{Compound, List, Nbt, Snbt, compound};
+use crate::world::entity::Uuid;
+use crate::world::item::ItemStack;
+use crate::world::text::Text;
+
+pub(super) struct Schema {
+    fields: FxHashMap<Name, Field>,
+    /// What a new entity has in its `fields`.
+    pub defaults: Compound,
+    /// The key of the stack that `Entity::item` holds.
+    pub item_key: Option<Name>,
+    pub core_keys: Vec<Name>,
+}
+
+pub(super) struct Field {
+    pub form: Form,
+    default: Option<Nbt>,
+    omits_default: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// Held in a field of `Entity` itself.
+    Core,
+    /// Held in `Living`.
+    Living,
+    /// Held in `Entity::item`.
+    Item,
+    /// Read, but never saved.
+    Unsaved,
+    Any,
+    Bool,
+    Byte,
+    Short,
+    Int,
+    Long,
+    Float,
+    Double,
+    String,
+    /// The choices, with `|` between them.
+    OneOf(&'static str),
+    Id,
+    Uuid,
+    Position,
+    Text,
+    List,
+    Compound,
+    /// A compound whose missing keys take their defaults.
+    Record,
+    Block,
+    Stack,
+    Stacks,
+    Slots,
+    Pose,
+    Transformation,
+}
+
+impl Schema {
+    pub fn of(game: &'static Game, kind: EntityType) -> &'static Schema {
+        type ByKind = Box<[OnceLock<Schema>]>;
+        static SCHEMAS: LazyLock<Box<[OnceLock<ByKind>]>> =
+            LazyLock::new(|| cells(Game::all().len()));
+        let release = Game::all().element_offset(game).unwrap_or_default();
+        let by_kind = SCHEMAS[release].get_or_init(|| cells(game.ids(Registry::EntityType).len()));
+        by_kind[usize::from(kind.0)].get_or_init(|| Schema::new(game, kind))
+    }
+
+    fn new(game: &'static Game, kind: EntityType) -> Schema {
+        let mut schema = Schema {
+            fields: FxHashMap::default(),
+            defaults: Compound::new(),
+            item_key: None,
+            core_keys: Vec::new(),
+        };
+        for described in kind.fields(game).iter().filter(|field| field.exists_in(game)) {
+            let (key, field) = (Name::new(described.key), Field::new(game, described));
+            if field.form == Form::Core {
+                schema.core_keys.push(key);
+            } else if field.form == Form::Item {
+                schema.item_key = Some(key);
+            } else if let Some(default) = field.read(game, None) {
+                schema.defaults.insert(key, default);
+            }
+            schema.fields.insert(key, field);
+        }
+        schema
+    }
+
+    pub fn field(&self, key: Name) -> Option<&Field> {
+        self.fields.get(&key)
+    }
+}
+
+fn cells<T>(count: usize) -> Box<[OnceLock<T>]> {
+    (0..count).map(|_| OnceLock::new()).collect()
+}
+
+impl Field {
+    fn new(game: &'static Game, described: &EntityField) -> Field {
+        let form = Form::named(described.value_type);
+        let written = described.default.and_then(|text| Nbt::parse_all(text, Snbt::Legacy).ok());
+        let default = written.and_then(|written| match form {
+            Form::Item => Some(compound! {"id" => written, "count" => 1, "Count" => 1i8}.into()),
+            Form::Block => {
+                Some(save_block(game, game.block(written.as_id()?)?.default_state(game)))
+            }
+            Form::Text => Some(written),
+            _ => form.coerce(game, &written),
+        });
+        Field { form, default, omits_default: described.omits_default }
+    }
+
+    /// What the entity saves once it has loaded `written`. A value of the wrong type counts as missing.
+    pub fn read(&self, game: &'static Game, written: Option<&Nbt>) -> Option<Nbt> {
+        let mut value = written.and_then(|written| self.form.coerce(game, written));
+        if let (Form::Record, Some(Nbt::Compound(given)), Some(Nbt::Compound(default))) =
+            (self.form, &mut value, &self.default)
+        {
+            let keep = |(key, default): (Name, &Nbt)| (key, like(default, given.get(key)));
+            *given = default.iter().map(keep).collect();
+        }
+        let value = value.or_else(|| self.default.clone());
+        value.filter(|value| !self.omits_default || self.default.as_ref() != Some(value))
+    }
+}
+
+/// `given` as a whole number or an id, whichever `default` is.
+fn like(default: &Nbt, given: Option<&Nbt>) -> Nbt {
+    let given = given.and_then(|given| match default {
+        Nbt::Int(_) => given.as_i32().map(Nbt::from),
+        _ => given.as_id().map(Nbt::from),
+    });
+    given.unwrap_or_else(|| default.clone())
+}
+
+impl Form {
+    fn named(name: &'static str) -> Form {
+        match name {
+            "core" => Form::Core,
+            "living" => Form::Living,
+            "item" => Form::Item,
+            "unsaved" => Form::Unsaved,
+            "any" => Form::Any,
+            "bool" => Form::Bool,
+            "byte" => Form::Byte,
+            "short" => Form::Short,
+            "int" => Form::Int,
+            "long" => Form::Long,
+            "float" => Form::Float,
+            "double" => Form::Double,
+            "string" => Form::String,
+            "id" => Form::Id,
+            "uuid" => Form::Uuid,
+            "position" => Form::Position,
+            "text" => Form::Text,
+            "list" => Form::List,
+            "compound" => Form::Compound,
+            "record" => Form::Record,
+            "block" => Form::Block,
+            "stack" => Form::Stack,
+            "stacks" => Form::Stacks,
+            "slots" => Form::Slots,
+            "pose" => Form::Pose,
+            "transformation" => Form::Transformation,
+            choices => Form::OneOf(choices),
+        }
+    }
+
+    fn coerce(self, game: &'static Game, value: &Nbt) -> Option<Nbt> {
+        Some(match self {
+            Form::Core | Form::Living | Form::Unsaved => return None,
+            Form::Any | Form::Item => value.clone(),
+            Form::Bool => value.as_bool()?.into(),
+            Form::Byte => Nbt::Byte(value.as_i32()? as i8),
+            Form::Short => Nbt::Short(value.as_i32()? as i16),
+            Form::Int => value.as_i32()?.into(),
+            Form::Long => value.as_i64()?.into(),
+            Form::Float => value.as_f32()?.into(),
+            Form::Double => value.as_f64()?.into(),
+            Form::String => value.as_str().and(Some(value))?.clone(),
+            Form::OneOf(choices) => {
+                choices.split('|').find(|&own| value.as_str() == Some(own))?.into()
+            }
+            Form::Id => value.as_id()?.into(),
+            Form::Uuid => Uuid::from_nbt(value)?.to_nbt(),
+            Form::Position => {
+                let ints: Vec<i32> =
+                    value.elements().filter_map(|number| number.as_i32()).collect();
+                (ints.len() == 3).then(|| Nbt::IntArray(ints.into()))?
+            }
+            Form::Text => Text::from_nbt(value, game)?.to_nbt(game),
+            Form::List => value.as_list()?.clone().into(),
+            Form::Compound | Form::Record => value.as_compound()?.clone().into(),
+            Form::Block => save_block(game, load_block(game, value)?),
+            Form::Stack => stack(game, value)?.into(),
+            Form::Stacks => value.as_list()?.iter().filter_map(|item| stack(game, item)).collect(),
+            Form::Slots => slots(game, value.as_list()?),
+            Form::Pose => pose(value.as_compound()?).into(),
+            Form::Transformation => transformation::normalize(value)?.into(),
+        })
+    }
+}
+
+fn stack(game: &'static Game, value: &Nbt) -> Option<Compound> {
+    ItemStack::from_nbt(game, value)
+        .filter(|stack| !stack.is_empty())
+        .map(|stack| stack.to_nbt(game))
+}
+
+/// In the order of the slots. Of two stacks in one slot the later stays.
+fn slots(game: &'static Game, items: &List) -> Nbt {
+    let by_slot: std::collections::BTreeMap<i8, Compound> = items
+        .iter()
+        .filter_map(|item| {
+            let slot = item.as_compound()?.get(name!("Slot")).and_then(Nbt::as_i32).unwrap_or(0);
+            Some((slot as i8, stack(game, item)?))
+        })
+        .collect();
+    by_slot.into_iter().map(|(slot, stack)| stack.with(name!("Slot"), slot)).collect()
+}
+
+/// An armor stand saves only the limbs that are out of their usual pose.
+fn pose(written: &Compound) -> Compound {
+    const USUAL: [(&str, [f32; 3]); 6] = [
+        ("Head", [0.0; 3]),
+        ("Body", [0.0; 3]),
+        ("LeftArm", [-10.0, 0.0, -10.0]),
+        ("RightArm", [-15.0, 0.0, 10.0]),
+        ("LeftLeg", [-1.0, 0.0, -1.0]),
+        ("RightLeg", [1.0, 0.0, 1.0]),
+    ];
+    let limb = |(key, value): (Name, &Nbt)| {
+        let (_, usual) = USUAL.iter().find(|(limb, _)| *limb == key.as_str())?;
+        let angles = transformation::floats::<3>(value)?.map(|angle| angle % 360.0);
+        (angles != *usual).then(|| (key, angles.into_iter().collect()))
+    };
+    written.iter().filter_map(limb).collect()
+}
+
+fn block_keys(game: &Game) -> (Name, Name) {
+    if game.has(Capability::CompactBlockStateNbt) {
+        (name!("id"), name!("properties"))
+    } else {
+        (name!("Name"), name!("Properties"))
+    }
+}
+
+pub(super) fn load_block(game: &Game, value: &Nbt) -> Option<crate::game::BlockState> {
+    let (id_key, properties_key) = block_keys(game);
+    let Some(written) = value.as_compound() else {
+        let id = value.as_id().filter(|_| game.has(Capability::CompactBlockStateNbt))?;
+        return Some(game.block(id)?.default_state(game));
+    };
+    let state = game.block(written.get(id_key)?.as_id()?)?.default_state(game);
+    let properties = written.get(properties_key).and_then(Nbt::as_compound);
+    Some(properties.into_iter().flat_map(Compound::iter).fold(state, |state, (key, value)| {
+        value.as_str().and_then(|value| state.with(game, key, value.into())).unwrap_or(state)
+    }))
+}
+
+pub(super) fn save_block(game: &Game, state: crate::game::BlockState) -> Nbt {
+    if game.has(Capability::CompactBlockStateNbt) && state == state.block(game).default_state(game)
+    {
+        return state.id(game).into();
+    }
+    let (id_key, properties_key) = block_keys(game);
+    let properties: Compound =
+        state.properties(game).map(|(key, value)| (key, value.into())).collect();
+    let properties = Some(properties).filter(|properties| !properties.is_empty());
+    Compound::new().with(id_key, state.id(game)).with_some(properties_key, properties).into()
+}
+
+/// The keys of `nbt` that this kind of entity drops, each with its history or a likely spelling.
+pub fn ignored_keys(
+    game: &'static Game,
+    kind: EntityType,
+    nbt: &Compound,
+) -> Vec<(Name, Option<String>)> {
+    let schema = Schema::of(game, kind);
+    let hint = |key: Name| {
+        let all = kind.fields(game);
+        if let Some(field) = all.iter().find(|field| field.key == key.as_str()) {
+            return field.history(game, &all);
+        }
+        let known = all.iter().filter(|field| field.exists_in(game)).map(|field| field.key);
+        nearest(key.as_str(), known).map(|known| format!("did you mean `{known}`?"))
+    };
+    let ignored = nbt.keys().filter(|&key| key != name!("id") && schema.field(key).is_none());
+    ignored.map(|key| (key, hint(key))).collect()
+}

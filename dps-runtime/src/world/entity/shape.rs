@@ -1,0 +1,109 @@
+//! How much room an entity takes.
+
+use super::Entity;
+use crate::game::{EntityCategory, Game};
+use crate::id::{id, name};
+use crate::world::geometry::{Aabb, Vec3};
+
+#[derive(Clone, Copy)]
+struct Size {
+    width: f32,
+    height: f32,
+    eye_height: f32,
+}
+
+impl Size {
+    fn new(width: f32, height: f32) -> Size {
+        Size { width, height, eye_height: height * 0.85 }
+    }
+
+    fn scaled(self, factor: f32) -> Size {
+        let Size { width, height, eye_height } = self;
+        Size { width: width * factor, height: height * factor, eye_height: eye_height * factor }
+    }
+}
+
+impl Entity {
+    pub fn bounds(&self, game: &'static Game) -> Aabb {
+        if let Some(axis) = self.frame_axis(game) {
+            let [x, y, z] = [0, 1, 2].map(|own| if own == axis { 1.0 / 32.0 } else { 0.375 });
+            return Aabb { min: self.position, max: self.position }.grown(Vec3::new(x, y, z));
+        }
+        let Size { width, height, .. } = self.size(game);
+        let half = f64::from(width / 2.0);
+        Aabb {
+            min: self.position - Vec3::new(half, 0.0, half),
+            max: self.position + Vec3::new(half, height.into(), half),
+        }
+    }
+
+    pub fn height(&self, game: &'static Game) -> f64 {
+        self.size(game).height.into()
+    }
+
+    pub fn eye_height(&self, game: &'static Game) -> f64 {
+        self.size(game).eye_height.into()
+    }
+
+    pub fn is_baby(&self, game: &Game) -> bool {
+        let is_young = self.int(name!("Age")) < 0 && self.type_name(game) != "tadpole";
+        self.living.is_some()
+            && (is_young || self.flag(name!("IsBaby")) || self.flag(name!("Small")))
+    }
+
+    /// The axis along which an item frame is thin.
+    fn frame_axis(&self, game: &Game) -> Option<usize> {
+        let facing = self.fields.get(name!("Facing"))?.as_i32()?;
+        (self.kind.category(game) == EntityCategory::Hanging)
+            .then(|| [1, 2, 0][facing.unsigned_abs() as usize % 6 / 2])
+    }
+
+    fn size(&self, game: &Game) -> Size {
+        let kind = self.kind;
+        let usual = Size {
+            width: kind.width(game),
+            height: kind.height(game),
+            eye_height: kind.eye_height(game),
+        };
+        let Some(living) = &self.living else {
+            return match self.type_name(game) {
+                "interaction" => Size::new(self.float(name!("width")), self.float(name!("height"))),
+                "area_effect_cloud" => Size::new(self.float(name!("Radius")) * 2.0, 0.5),
+                _ => usual,
+            };
+        };
+        let size = match self.type_name(game) {
+            "player" if living.is_swimming || living.is_gliding => {
+                Size { height: 0.6, eye_height: 0.4, ..usual }
+            }
+            "player" if living.is_sneaking => Size { height: 1.5, eye_height: 1.27, ..usual },
+            "player" => usual,
+            "armor_stand" if self.flag(name!("Marker")) => Size::new(0.0, 0.0),
+            "armor_stand" if self.is_baby(game) => Size { eye_height: 0.9875, ..usual.scaled(0.5) },
+            "slime" | "magma_cube" => {
+                usual.scaled(self.int(name!("Size")).clamp(0, 126) as f32 + 1.0)
+            }
+            "phantom" => {
+                let size = self.int(name!("Size")) + self.int(name!("size"));
+                usual.scaled(1.0 + 0.15 * size.clamp(0, 64) as f32)
+            }
+            "pufferfish" => {
+                usual.scaled([0.5, 0.7, 1.0][self.int(name!("PuffState")).clamp(0, 2) as usize])
+            }
+            name if self.is_baby(game) => usual.scaled(baby_scale(name)),
+            _ => usual,
+        };
+        size.scaled(living.attributes.get(game, id!("scale")).unwrap_or(1.0) as f32)
+    }
+}
+
+fn baby_scale(type_name: &str) -> f32 {
+    match type_name {
+        "happy_ghast" => 0.2375,
+        "turtle" => 0.3,
+        "camel" => 0.45,
+        "armadillo" => 0.6,
+        "dolphin" => 0.65,
+        _ => 0.5,
+    }
+}
