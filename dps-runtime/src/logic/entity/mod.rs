@@ -10,6 +10,7 @@ mod riding;
 mod save;
 mod schema;
 mod spawn;
+mod surface;
 mod tick;
 mod transformation;
 
@@ -26,6 +27,7 @@ pub use riding::mount;
 pub use save::{matches, save, save_with_id};
 pub use schema::ignored_keys;
 pub use spawn::{add_player, drop_item, restore, summon};
+pub use surface::{Heightmap, holds_fluid};
 pub use tick::tick;
 
 /// Takes it out of the world, with its scores and its team unless it is a player.
