@@ -4,7 +4,7 @@ use super::schema::{Form, Schema};
 use super::{hanging, remove, transformation};
 use crate::failure::{Failure, Outcome};
 use crate::game::{Capability, Game};
-use crate::id::{Name, name};
+use crate::id::{Name, id, name};
 use crate::logic::{Context, action, text};
 use crate::nbt::{Compound, Nbt};
 use crate::world::World;
@@ -100,7 +100,6 @@ fn resolve_text(cx: &mut Context<'_>, id: EntityId) {
 
 /// A slime's size sets its attributes.
 pub(super) fn resize_cube(game: &'static Game, entity: &mut Entity) {
-    use crate::id::id;
     let size = entity.int(name!("Size")).clamp(0, 126);
     entity.set_int(name!("Size"), size);
     let (size, Some(living)) = (f64::from(size + 1), &mut entity.living) else { return };
@@ -111,7 +110,12 @@ pub(super) fn resize_cube(game: &'static Game, entity: &mut Entity) {
         (id!("attack_damage"), size),
     ];
     for (attribute, base) in bases {
-        living.attributes.set_base(game, attribute, base);
+        let attribute = game.modern_attribute(attribute);
+        if let Some(instance) =
+            attribute.and_then(|attribute| living.attributes.edit(game, attribute))
+        {
+            instance.base = base;
+        }
     }
     living.health = living.max_health(game);
 }
@@ -145,11 +149,6 @@ fn load_core(world: &mut World, id: EntityId, key: Name, written: Option<&Nbt>) 
                 if let Nbt::String(tag) = tag {
                     entities.add_tag(id, tag.to_name());
                 }
-            }
-        }
-        "Team" => {
-            if let Some(Nbt::String(team)) = written {
-                world.boards.edit().join(team.to_name(), entities.get(id).holder());
             }
         }
         _ => {}

@@ -1,6 +1,7 @@
 //! Making, saving, loading, moving and removing entities.
 
 mod collision;
+mod entity_nbt;
 mod hanging;
 mod load;
 mod physics;
@@ -36,9 +37,6 @@ pub fn remove(world: &mut World, id: EntityId) {
     if entity.player.is_none() && !entity.is_removed() {
         let holder = entity.holder();
         world.scores.reset_all(holder);
-        if world.boards.team_of(holder).is_some() {
-            world.boards.edit().leave(holder);
-        }
     }
     world.entities.remove(id);
 }

@@ -4,8 +4,9 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::entity_nbt::EntityField;
 use super::transformation;
-use crate::game::{Capability, EntityField, EntityType, Game, Registry};
+use crate::game::{Capability, EntityType, Game, Registry};
 use crate::id::{Name, name, nearest};
 use crate::nbt::{Compound, List, Nbt, Snbt, compound};
 use crate::world::entity::Uuid;

@@ -4,7 +4,6 @@ use super::schema::load_block;
 use super::{drop_item, physics, projectile, remove, riding};
 use crate::game::{EntityCategory, Game, Gamerule};
 use crate::id::{Name, name};
-use crate::logic::selector::is_loaded;
 use crate::logic::{Context, action};
 use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
@@ -26,7 +25,10 @@ pub fn tick(cx: &mut Context<'_>) {
     let ticking: Vec<EntityId> = cx.world.entities.ticking().iter().copied().collect();
     for id in ticking {
         let entity = cx.world.entities.get(id);
-        if entity.vehicle().is_none() && !entity.is_removed() && is_loaded(cx.world, entity) {
+        if entity.vehicle().is_none()
+            && !entity.is_removed()
+            && is_in_ticking_chunk(cx.world, entity)
+        {
             tick_with_riders(cx, id);
         }
     }
@@ -224,4 +226,9 @@ fn land_block(cx: &mut Context<'_>, id: EntityId) -> bool {
         drop_item(cx, dimension, entity.position(), ItemStack::new(item, 1));
     }
     true
+}
+
+fn is_in_ticking_chunk(world: &World, entity: &Entity) -> bool {
+    entity.player.is_some()
+        || world.blocks.is_ticking(entity.dimension(), entity.position().block())
 }

@@ -4,10 +4,9 @@ use crate::game::EntityType;
 use crate::id::{Id, Name};
 use crate::logic::coords::wrap_degrees;
 use crate::logic::library::IdSet;
-use crate::logic::{Library, advancement, entity};
+use crate::logic::{Context, advancement, entity};
 use crate::nbt::Compound;
 use crate::syntax::IntRange;
-use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
 use crate::world::player::GameMode;
 
@@ -53,15 +52,16 @@ impl Arc {
 
 impl Filter {
     #[inline]
-    pub fn passes(&self, world: &World, library: &Library, id: EntityId, entity: &Entity) -> bool {
+    pub fn passes(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> bool {
         let answer = match &self.test {
             Test::Tag(tag) => entity.has_tag(*tag),
             Test::Type(kind) => entity.kind == *kind,
-            Test::Score(objective, range) => world
+            Test::Score(objective, range) => cx
+                .world
                 .scores
                 .get(entity.holder(), *objective)
                 .is_some_and(|score| range.contains(score)),
-            rare => return rare.answer(world, library, id, entity) == Some(self.expected),
+            rare => return rare.answer(cx, id, entity) == Some(self.expected),
         };
         answer == self.expected
     }
@@ -69,14 +69,8 @@ impl Filter {
 
 impl Test {
     /// `None` if the question does not apply, which fails with or without a `!`.
-    fn answer(
-        &self,
-        world: &World,
-        library: &Library,
-        id: EntityId,
-        entity: &Entity,
-    ) -> Option<bool> {
-        let player = entity.player.as_ref();
+    fn answer(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> Option<bool> {
+        let (world, player) = (&*cx.world, entity.player.as_ref());
         Some(match self {
             Test::Tag(_) | Test::Type(_) | Test::Score(..) => return None,
             Test::Untagged => entity.tags().is_empty(),
@@ -86,13 +80,14 @@ impl Test {
             Test::Name(name) => entity.name(world.game).plain() == **name,
             Test::Team(team) => world.boards.team_of(entity.holder()) == *team,
             Test::GameMode(mode) => player?.game_mode == *mode,
-            Test::Level(range) => range.contains(player?.level),
+            Test::Level(range) => range.contains(player?.experience.level),
             Test::Yaw(arc) => arc.contains(entity.rotation.yaw),
             Test::Pitch(arc) => arc.contains(entity.rotation.pitch),
             Test::Nbt(pattern) => entity::matches(world, id, pattern),
-            Test::Advancement(wanted) => advancement::is_done(world, library, id, *wanted)?,
+            Test::Advancement(wanted) => advancement::is_done(cx, id, *wanted)?,
             Test::Criterion(wanted, criterion) => {
-                advancement::has_criterion(world, library, id, *wanted, *criterion)?
+                advancement::is_done(cx, id, *wanted)?;
+                player?.advancements.get(wanted).is_some_and(|met| met.contains(criterion))
             }
         })
     }

@@ -143,11 +143,10 @@ impl Selector {
     }
 }
 
-/// Entities in chunks that are not loaded can neither be found nor tick. Players load their own.
+/// Entities in chunks that are not loaded cannot be found. Players load their own.
 #[inline]
-pub fn is_loaded(world: &World, entity: &Entity) -> bool {
-    let column = crate::world::geometry::BlockPos { y: 0, ..entity.position().block() };
-    entity.player.is_some() || world.blocks.is_loaded(entity.dimension(), column)
+fn is_loaded(world: &World, entity: &Entity) -> bool {
+    entity.player.is_some() || world.blocks.is_loaded(entity.dimension(), entity.position().block())
 }
 
 impl Argument for Selector {

@@ -172,7 +172,7 @@ impl Arguments<'_, '_> {
             Key::Type => self.entity_type(expected)?,
             Key::Name => Test::Name(self.reader.string()?.into()),
             Key::Team => Test::Team(optional_name(self.reader)),
-            Key::GameMode => Test::GameMode(game_mode(self.reader)?),
+            Key::GameMode => Test::GameMode(word_of(self.reader, &GameMode::NAMES)?),
             Key::Level => Test::Level(not_negative(self.reader, IntRange::parse)?),
             Key::Pitch => Test::Pitch(arc(self.reader)?),
             Key::Yaw => Test::Yaw(arc(self.reader)?),
@@ -283,18 +283,6 @@ fn sort(reader: &mut Reader<'_>) -> Parsed<Sort> {
             ("furthest", Sort::Furthest),
             ("random", Sort::Random),
             ("arbitrary", Sort::Arbitrary),
-        ],
-    )
-}
-
-fn game_mode(reader: &mut Reader<'_>) -> Parsed<GameMode> {
-    word_of(
-        reader,
-        &[
-            ("survival", GameMode::Survival),
-            ("creative", GameMode::Creative),
-            ("adventure", GameMode::Adventure),
-            ("spectator", GameMode::Spectator),
         ],
     )
 }

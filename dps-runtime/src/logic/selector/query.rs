@@ -142,7 +142,7 @@ impl Query {
 
     #[inline]
     fn passes_filters(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> bool {
-        self.filters.iter().all(|filter| filter.passes(cx.world, cx.library, id, entity))
+        self.filters.iter().all(|filter| filter.passes(cx, id, entity))
     }
 
     fn passes_predicates(&self, cx: &mut Context<'_>, id: EntityId) -> bool {

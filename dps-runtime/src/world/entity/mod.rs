@@ -116,7 +116,7 @@ impl Entity {
     pub fn holder(&self) -> Holder {
         match &self.player {
             Some(player) => Holder::Name(player.name),
-            None => Holder::Entity(self.uuid),
+            None => Holder::Uuid(self.uuid),
         }
     }
 

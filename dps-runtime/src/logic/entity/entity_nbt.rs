@@ -1,6 +1,6 @@
 //! The keys that each kind of entity saves, read from `entity_nbt.txt`.
 
-use super::{EntityType, Game};
+use crate::game::{EntityType, Game};
 
 const TABLE: &str = include_str!("entity_nbt.txt");
 
