@@ -1,0 +1,75 @@
+//! A pack's text files, read as the game reads them.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::problem::{Place, Problem};
+use crate::game::{Capability, Game};
+use crate::nbt::{DecodeError, Decoded, Nbt, Node};
+
+/// A JSON file, kept with its text so that an error can point into it.
+pub struct Document {
+    file: Arc<str>,
+    text: String,
+    root: Nbt,
+}
+
+/// The game reads everything as UTF-8, and replaces what is not.
+pub fn decode_text(file: &Arc<str>, bytes: Vec<u8>) -> Result<String, Box<Problem>> {
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        let problem =
+            Problem::error(file.clone(), "this file is UTF-16, which the game cannot read");
+        return Err(Box::new(problem.help("save it as UTF-8 without a byte-order mark")));
+    }
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+}
+
+impl Document {
+    pub fn parse(file: &Arc<str>, bytes: Vec<u8>, game: &Game) -> Result<Document, Box<Problem>> {
+        let mut text = decode_text(file, bytes)?;
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        let mut json = serde_json::Deserializer::from_str(&text);
+        // Older releases stop reading where the first value ends.
+        let value = Value::deserialize(&mut json).and_then(|value| {
+            if game.has(Capability::StrictJson) { json.end().map(|()| value) } else { Ok(value) }
+        });
+        match value {
+            Ok(value) => Ok(Document { file: file.clone(), root: Nbt::from_json(&value), text }),
+            Err(error) => Err(Box::new(malformed(file, &text, &error))),
+        }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node::json_root(&self.root)
+    }
+
+    pub fn problem(&self, error: &DecodeError) -> Problem {
+        Problem::in_json(&self.file, &self.text, error)
+    }
+
+    pub fn decode<T>(
+        &self,
+        decode: impl FnOnce(Node<'_>) -> Decoded<T>,
+    ) -> Result<T, Box<Problem>> {
+        decode(self.root()).map_err(|error| Box::new(self.problem(&error)))
+    }
+}
+
+fn malformed(file: &Arc<str>, text: &str, error: &serde_json::Error) -> Problem {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let column = error.column().saturating_sub(1);
+    let problem = Problem::error(file.clone(), format!("malformed JSON: {cause}"))
+        .at(Place::in_line(error.line() as u32, line, column..column + 1));
+    match line.as_bytes().get(column) {
+        Some(b'/' | b'#') => problem.help("JSON has no comments"),
+        Some(b'\'') => problem.help("JSON strings take double quotes"),
+        _ => problem,
+    }
+}

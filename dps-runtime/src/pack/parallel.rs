@@ -1,0 +1,74 @@
+//! Work on several threads, with results that do not depend on them.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::num::NonZero;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+/// As much as a main thread has, so that no result depends on which thread took the work.
+const STACK_BYTES: usize = 8 << 20;
+
+pub fn available_threads() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Maps the items on up to `threads` threads, and keeps their order.
+pub fn map_in_order<T: Sync, R: Send>(
+    items: &[T],
+    threads: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let helpers = threads.min(items.len()).saturating_sub(1);
+    if helpers == 0 {
+        return items.iter().map(work).collect();
+    }
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indexes.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
+    };
+    let mut results = thread::scope(|scope| {
+        let spawn =
+            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, take_turns);
+        let handles: Vec<_> = (0..helpers).flat_map(spawn).collect();
+        let mut results = take_turns();
+        for handle in handles {
+            results.extend(handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+thread_local! {
+    static CATCHING: Cell<bool> = const { Cell::new(false) };
+    static PANIC_SITE: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// Turns a panic in `work` into a message, so that a fault of dps costs only one file or test.
+pub fn catch_panic<R>(work: impl FnOnce() -> R) -> Result<R, String> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |info| match CATCHING.get() {
+            true => PANIC_SITE.set(info.location().map(ToString::to_string)),
+            false => print(info),
+        }));
+    });
+    let was_catching = CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    CATCHING.set(was_catching);
+    result.map_err(|payload| {
+        let site = PANIC_SITE.take().unwrap_or_default();
+        format!("internal error in dps at {site}: {}", panic_message(&*payload))
+    })
+}
+
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

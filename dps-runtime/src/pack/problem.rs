@@ -1,0 +1,167 @@
+//! What the game would refuse or ignore, and where.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
+use crate::nbt::DecodeError;
+use crate::syntax::SyntaxError;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub file: Arc<str>,
+    pub place: Option<Place>,
+    pub message: String,
+    /// How to write it instead.
+    pub help: Option<String>,
+    /// What follows from it.
+    pub note: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The game refuses the file.
+    Error,
+    Warning,
+}
+
+/// A part of one line. Lines and columns count from 1, and columns count characters.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Place {
+    pub line: u32,
+    pub column: usize,
+    /// The line, or if it is long the piece of it around `span`.
+    excerpt: String,
+    span: Range<usize>,
+}
+
+/// How many bytes of a line are kept on each side of the start of a span.
+const CONTEXT: usize = 160;
+
+impl Place {
+    /// `span` counts bytes of `text`, which is the line with this number.
+    pub fn in_line(line: u32, text: &str, span: Range<usize>) -> Place {
+        let start = text.floor_char_boundary(span.start);
+        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT));
+        let to = text.floor_char_boundary(start + CONTEXT);
+        let end = text.floor_char_boundary(span.end).clamp(start, to);
+        let before = if from > 0 { "..." } else { "" };
+        let after = if to < text.len() { "..." } else { "" };
+        Place {
+            line,
+            column: text[..start].chars().count() + 1,
+            excerpt: format!("{before}{}{after}", &text[from..to]),
+            span: before.len() + start - from..before.len() + end - from,
+        }
+    }
+
+    /// `span` counts bytes of the whole file.
+    pub fn in_file(text: &str, span: Range<usize>) -> Place {
+        let before = &text[..text.floor_char_boundary(span.start)];
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[start..].lines().next().unwrap_or_default();
+        let number = before.matches('\n').count() as u32 + 1;
+        Place::in_line(number, line, before.len() - start..span.end.saturating_sub(start))
+    }
+}
+
+impl Problem {
+    pub fn error(file: impl Into<Arc<str>>, message: impl Into<String>) -> Problem {
+        Problem {
+            severity: Severity::Error,
+            file: file.into(),
+            place: None,
+            message: message.into(),
+            help: None,
+            note: None,
+        }
+    }
+
+    pub fn warning(file: impl Into<Arc<str>>, message: impl Into<String>) -> Problem {
+        Problem { severity: Severity::Warning, ..Problem::error(file, message) }
+    }
+
+    /// An error in `text`, which is the line with this number.
+    pub fn in_line(file: &Arc<str>, line: u32, text: &str, error: &SyntaxError) -> Problem {
+        Problem { help: error.help.clone(), ..Problem::error(file.clone(), &error.message) }
+            .at(Place::in_line(line, text, error.span.clone()))
+    }
+
+    /// An error at a key of `text`, which is the whole file.
+    pub fn in_json(file: &Arc<str>, text: &str, error: &DecodeError) -> Problem {
+        Problem {
+            help: error.help.clone(),
+            ..Problem::error(file.clone(), error.located_message())
+        }
+        .at(Place::in_file(text, error.span_in_json(text)))
+    }
+
+    #[must_use]
+    pub fn at(self, place: Place) -> Problem {
+        Problem { place: Some(place), ..self }
+    }
+
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Problem {
+        Problem { help: Some(help.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn note(self, note: impl Into<String>) -> Problem {
+        Problem { note: Some(note.into()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub fn line(&self) -> Option<u32> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The report with terminal colours. `Display` gives it without.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let title = level.primary_title(harmless(&self.message));
+        let file = harmless(&self.file);
+        let location = match &self.place {
+            Some(place) => format!("{file}:{}:{}", place.line, place.column),
+            None => file.into_owned(),
+        };
+        // An excerpt may start within its line, so the renderer cannot work out the column.
+        let group =
+            title.element(Origin::path(location)).elements(self.place.iter().map(|place| {
+                Snippet::source(&place.excerpt)
+                    .line_start(place.line as usize)
+                    .annotation(AnnotationKind::Primary.span(place.span.clone()))
+            }));
+        let help = self.help.iter().map(|help| Level::HELP.message(harmless(help)));
+        let note = self.note.iter().map(|note| Level::NOTE.message(harmless(note)));
+        renderer.render(&[group.elements(help).elements(note)])
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+/// Text from a pack with its control characters escaped, so that it stays on one line and cannot steer a terminal.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return Cow::Borrowed(text);
+    }
+    let escape = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };
+    Cow::Owned(text.chars().map(escape).collect())
+}
