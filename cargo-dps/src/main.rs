@@ -1,1 +1,40 @@
-fn main() {}
+//! The command line of dps: arguments in, rendering out.
+
+mod command;
+mod exit;
+mod files;
+mod progress;
+mod render;
+mod selection;
+mod terminal;
+
+use std::env;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use command::Command;
+use exit::Exit;
+
+/// Test Minecraft Java datapacks without a server
+#[derive(Parser)]
+#[command(name = "cargo-dps", bin_name = "cargo dps", version, after_help = exit::HELP)]
+struct Cli {
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: clap::ColorChoice,
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    // Cargo passes the subcommand's name first, and a direct call does not.
+    let arguments = env::args_os().enumerate().filter(|(at, text)| *at != 1 || text != "dps");
+    let cli = Cli::parse_from(arguments.map(|(_, text)| text));
+    terminal::set_color(cli.color);
+    let exit = cli.command.run().unwrap_or_else(|error| {
+        terminal::error(&error);
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,19 @@
+//! The subcommands, one to a file.
+
+mod test;
+
+use crate::exit::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run mcfunction tests and manifests
+    Test(test::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result {
+        match self {
+            Command::Test(args) => args.run(),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Results for a person at a terminal. Nothing here depends on the clock or the number of threads.
+
+use std::fmt::{self, Display, Formatter};
+
+use anstyle::Style;
+use dps::internal::pack::{Problem, harmless};
+use dps::internal::suite::{Report, Run, TestResult, Verdict};
+
+use super::table::Table;
+use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, count};
+
+pub struct Console<'a> {
+    pub report: &'a Report,
+    /// The arguments that a command needs to run a test again.
+    pub rerun: &'a [String],
+    pub quiet: bool,
+}
+
+pub fn label(verdict: &Verdict) -> (&'static str, Style) {
+    match verdict {
+        Verdict::Passed => ("PASS", GOOD),
+        Verdict::Failed(_) => ("FAIL", BAD),
+        Verdict::Skipped(_) => ("SKIP", CAUTION),
+    }
+}
+
+impl Display for Console<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.problems(f)?;
+        for runs in self.report.runs.chunk_by(|a, b| a.subject == b.subject) {
+            if !self.quiet && runs.iter().any(|run| !run.results.is_empty()) {
+                overview(f, runs)?;
+            }
+        }
+        for (run, result) in self.report.results() {
+            self.failure(f, run, result)?;
+        }
+        self.summary(f)
+    }
+}
+
+impl Console<'_> {
+    /// Each problem once, with its releases if there are several.
+    fn problems(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let has_several = self.report.has_several_releases();
+        for (problem, games) in self.report.problems() {
+            writeln!(f, "{}", Problem::styled(problem))?;
+            if has_several {
+                let names: Vec<_> = games.iter().map(|game| game.name()).collect();
+                writeln!(f, "{FAINT}  on {}{FAINT:#}", names.join(", "))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+
+    fn failure(&self, f: &mut Formatter<'_>, run: &Run, result: &TestResult) -> fmt::Result {
+        let Some(details) = result.details() else { return Ok(()) };
+        let (word, style) = label(&result.verdict);
+        writeln!(f, "{style}{word}{style:#} {}  [{}]", harmless(&result.name), run.game)?;
+        for line in details.lines() {
+            writeln!(f, "  {}", harmless(line))?;
+        }
+        let own = ["--version", run.game.name(), "--exact", &result.name];
+        let arguments = self.rerun.iter().map(String::as_str).chain(own);
+        let command = arguments.map(shell_word).collect::<Vec<_>>().join(" ");
+        writeln!(f, "{FAINT}  run it again: cargo dps test {}{FAINT:#}\n", harmless(&command))
+    }
+
+    fn summary(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let tally = self.report.tally();
+        let mut parts =
+            vec![format!("{} passed", tally.passed), format!("{} failed", tally.failed)];
+        let others = [
+            (tally.skipped, format!("{} skipped", tally.skipped)),
+            (tally.load_errors, count(tally.load_errors, "load error")),
+            (tally.warnings, count(tally.warnings, "warning")),
+        ];
+        parts.extend(others.into_iter().filter(|(number, _)| *number > 0).map(|(_, text)| text));
+        let is_good = tally.failed + tally.load_errors == 0 && tally.passed > 0;
+        let style = if is_good { GOOD } else { BAD };
+        writeln!(f, "{style}{}{style:#}", parts.join(", "))
+    }
+}
+
+/// The tests of one subject: a list for one release, a table for several.
+fn overview(f: &mut Formatter<'_>, runs: &[Run]) -> fmt::Result {
+    write!(f, "{STRONG}{}{STRONG:#}", harmless(&runs[0].subject))?;
+    let [run] = runs else { return writeln!(f, "\n{}", Table(runs)) };
+    writeln!(f, "  [{}]", run.game)?;
+    for result in &run.results {
+        let (word, style) = label(&result.verdict);
+        writeln!(
+            f,
+            "{style}{word}{style:#} {}{}",
+            harmless(&result.name),
+            caveat(&result.unsupported)
+        )?;
+        if result.verdict == Verdict::Passed {
+            for log in &result.logs {
+                writeln!(f, "  {}", harmless(&log.to_string()))?;
+            }
+        }
+    }
+    writeln!(f)
+}
+
+pub fn caveat(unsupported: &[String]) -> String {
+    if unsupported.is_empty() {
+        return String::new();
+    }
+    format!("  {CAUTION}(not modelled: {}){CAUTION:#}", harmless(&unsupported.join("; ")))
+}
+
+/// Quoted if it has to be, in a way that the common shells agree on.
+fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_.:/@+,=".contains(c);
+    if word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

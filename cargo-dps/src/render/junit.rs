@@ -1,0 +1,59 @@
+//! JUnit XML. It has no times, so the same run gives the same bytes.
+
+use dps::internal::pack::Problem;
+use dps::internal::suite::{Report, Run, TestResult, Verdict};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use crate::exit::Result;
+
+pub fn junit(report: &Report) -> Result<String> {
+    let has_several = report.has_several_releases();
+    let mut xml = quick_junit::Report::new("dps");
+    for run in &report.runs {
+        let name =
+            |name: &str| if has_several { format!("{name}@{}", run.game) } else { name.to_owned() };
+        let mut suite = TestSuite::new(format!("{}@{}", run.subject, run.game));
+        suite
+            .add_test_cases(run.results.iter().map(|result| test_case(name(&result.name), result)));
+        suite.add_test_cases(
+            errors_by_file(run).map(|errors| load_case(name(&errors[0].file), &errors)),
+        );
+        xml.add_test_suite(suite);
+    }
+    Ok(xml.to_string()?)
+}
+
+fn test_case(name: String, result: &TestResult) -> TestCase {
+    let mut status = match result.verdict {
+        Verdict::Passed => TestCaseStatus::success(),
+        Verdict::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Verdict::Skipped(_) => TestCaseStatus::skipped(),
+    };
+    if let Some((failure, details)) = result.failure().zip(result.details()) {
+        status.set_message(&failure.message).set_description(details);
+    }
+    let mut case = TestCase::new(name, status);
+    case.set_classname(&result.group);
+    let unsupported = result.unsupported.iter().map(|what| format!("not modelled: {what}"));
+    let output: Vec<_> = result.logs.iter().map(ToString::to_string).chain(unsupported).collect();
+    if !output.is_empty() {
+        case.set_system_out(output.join("\n"));
+    }
+    case
+}
+
+fn errors_by_file(run: &Run) -> impl Iterator<Item = Vec<&Problem>> {
+    let files = run.problems.chunk_by(|a, b| a.file == b.file);
+    let errors = files.map(|file| file.iter().filter(|it| it.is_error()).collect::<Vec<_>>());
+    errors.filter(|errors| !errors.is_empty())
+}
+
+/// A file that did not load fails the run, so it has to show where only the report is read.
+fn load_case(name: String, errors: &[&Problem]) -> TestCase {
+    let rendered: Vec<_> = errors.iter().map(ToString::to_string).collect();
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status.set_message(&errors[0].message).set_description(rendered.join("\n\n"));
+    let mut case = TestCase::new(name, status);
+    case.set_classname("load");
+    case
+}

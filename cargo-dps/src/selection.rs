@@ -1,0 +1,96 @@
+//! The flags that every subcommand that runs tests shares.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use dps::internal::pack::{self, LoadLimits};
+use dps::internal::suite::{self, Filter, Options, Plan, Releases};
+use dps::internal::vm::{Dialect, UnsupportedMode};
+
+use crate::exit::Result;
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Packs to stack in this order, manifests, or folders to search for both [default: .]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// A release, a list, a range (1.21.5..26.2), `all` or `supported` [default: 26.2 if the packs allow it, else the
+    /// newest that they allow]
+    #[arg(long, value_name = "V")]
+    pub version: Option<Releases>,
+    /// Run only the tests whose id matches; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub filter: Vec<String>,
+    /// Run only the test with this id; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub exact: Vec<String>,
+    /// How many tests run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZero<usize>>,
+    /// Seeds the world and the place where tests run [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<i64>,
+    /// `packtest` or `ward` [default: packtest up to 26.1.2, ward from 26.2]
+    #[arg(long)]
+    pub dialect: Option<Dialect>,
+    /// Run all tests in one world, tick by tick, as a server does
+    #[arg(long)]
+    pub shared_world: bool,
+    /// What follows when a test needs something that dps does not model: `warn`, `ignore` or `error` [default: warn]
+    #[arg(long, value_name = "MODE")]
+    pub unsupported: Option<UnsupportedMode>,
+    /// A client or server jar, for the game's own loot tables, recipes, advancements and translations
+    #[arg(long, value_name = "FILE")]
+    pub game_jar: Option<PathBuf>,
+    /// Report files that the game would refuse as warnings
+    #[arg(long)]
+    pub allow_load_errors: bool,
+    /// The most that is read from one pack
+    #[arg(long, value_name = "N", default_value_t = LoadLimits::default().unpacked_bytes)]
+    pub max_unpacked_bytes: u64,
+    /// The most lines that all functions may have together
+    #[arg(long, value_name = "N", default_value_t = LoadLimits::default().lines)]
+    pub max_lines: usize,
+}
+
+impl Selection {
+    pub fn plan(&self) -> Result<Plan> {
+        let here = [PathBuf::from(".")];
+        Ok(suite::discover(if self.paths.is_empty() { &here } else { &self.paths })?)
+    }
+
+    pub fn options(&self) -> Result<Options> {
+        Ok(Options {
+            releases: self.version.clone().unwrap_or_default(),
+            filter: Filter::new(&self.filter, &self.exact)?,
+            jobs: self.jobs.map_or_else(pack::available_threads, NonZero::get),
+            seed: self.seed,
+            dialect: self.dialect,
+            shared_world: self.shared_world,
+            unsupported: self.unsupported,
+            game_jar: self.game_jar.clone(),
+            allow_load_errors: self.allow_load_errors,
+            load_limits: LoadLimits {
+                unpacked_bytes: self.max_unpacked_bytes,
+                lines: self.max_lines,
+            },
+        })
+    }
+
+    /// The paths and the flags that decide how a test runs, to run one again.
+    pub fn rerun_arguments(&self) -> Vec<String> {
+        let mut arguments: Vec<_> =
+            self.paths.iter().map(|path| pack::display_path(path)).collect();
+        let flags = [
+            ("--seed", self.seed.map(|seed| seed.to_string())),
+            ("--dialect", self.dialect.map(|dialect| dialect.to_string())),
+            ("--unsupported", self.unsupported.map(|mode| mode.to_string())),
+            ("--game-jar", self.game_jar.as_deref().map(pack::display_path)),
+        ];
+        for (flag, value) in flags {
+            arguments.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+        }
+        arguments.extend(self.shared_world.then(|| "--shared-world".to_owned()));
+        arguments
+    }
+}

@@ -1,0 +1,39 @@
+//! Standard output and error. Colour is dropped where it is not wanted, and a closed pipe is no error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstream::ColorChoice;
+use anstyle::{AnsiColor, Style};
+use dps::internal::pack::harmless;
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+pub fn set_color(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => {}
+        clap::ColorChoice::Always => ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => ColorChoice::Never.write_global(),
+    }
+}
+
+/// Text from a pack or a user must have gone through [`harmless`].
+pub fn print(text: impl Display) {
+    // The exit status still tells the result when nobody is left to read it.
+    anstream::stdout().write_all(text.to_string().as_bytes()).ok();
+}
+
+pub fn error(error: &impl Display) {
+    let message = error.to_string();
+    let lines: Vec<_> = message.lines().map(harmless).collect();
+    writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", lines.join("\n")).ok();
+}
+
+/// `1 test`, `2 tests`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
