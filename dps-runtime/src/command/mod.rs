@@ -53,7 +53,7 @@ pub enum Action {
     Schedule(Box<schedule::Later>),
     /// `return <value>`, or `return fail` for `None`.
     Return(Option<i32>),
-    Test(std::sync::Arc<testing::TestCommand>),
+    Test(Box<testing::TestCommand>),
 }
 
 /// A command that needs nothing but the world.

@@ -58,10 +58,6 @@ impl Archive {
         Ok(archive)
     }
 
-    pub fn is_zip(&self) -> bool {
-        self.zip.is_some()
-    }
-
     /// How reports write one of its files.
     pub fn file(&self, path: &str) -> Arc<str> {
         if self.name == "." { path.into() } else { [&self.name, "/", path].concat().into() }

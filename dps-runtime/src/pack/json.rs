@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::problem::{Place, Problem};
 use crate::game::{Capability, Game};
+use crate::id::Name;
 use crate::nbt::{DecodeError, Decoded, Nbt, Node};
 
 /// A JSON file, kept with its text so that an error can point into it.
@@ -46,6 +47,12 @@ impl Document {
 
     pub fn root(&self) -> Node<'_> {
         Node::json_root(&self.root)
+    }
+
+    pub(super) fn set_flag(&mut self, key: &str) {
+        if let Nbt::Compound(root) = &mut self.root {
+            root.insert(Name::new(key), true);
+        }
     }
 
     pub fn problem(&self, error: &DecodeError) -> Problem {

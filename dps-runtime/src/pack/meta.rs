@@ -36,6 +36,19 @@ struct Formats {
     max: PackFormat,
 }
 
+/// Whether a folder or a zip is meant to be a datapack, even if the game would refuse it.
+pub fn is_pack(path: &Path) -> bool {
+    if path.is_dir() {
+        let is_resource_pack = || path.join("assets").is_dir() && !path.join("data").is_dir();
+        return path.join(FILE).is_file() && !is_resource_pack();
+    }
+    Archive::open(path, 0).is_ok_and(|zip| {
+        let has =
+            |part: &str| zip.zip_names().any(|name| name.split(['/', '\\']).any(|it| it == part));
+        has(FILE) && has("data")
+    })
+}
+
 /// The releases that a pack says it is for, oldest first. All of them, if it does not say.
 pub fn supported_releases(pack: &Path) -> Result<Vec<&'static Game>, LoadError> {
     let archive = Archive::open(pack, LoadLimits::default().unpacked_bytes)?;

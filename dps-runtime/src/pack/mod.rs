@@ -1,8 +1,26 @@
 //! Folders, zips and inline sources in, an immutable [`Program`] out.
 
+mod archive;
 pub mod function;
+mod ignored;
+mod json;
+mod load;
+mod loaded;
+mod meta;
+mod parallel;
+mod problem;
 mod program;
+mod resource;
+mod sources;
+mod stack;
 mod template;
 
 pub use function::{Function, Line, Location};
+pub use json::Document;
+pub use loaded::{Loaded, load};
+pub use meta::{is_pack, supported_releases};
+pub use parallel::{available_threads, catch_panic, map_in_order};
+pub use problem::{Place, Problem, Severity, harmless};
 pub use program::{Callees, Program};
+pub use resource::{Kind, Resource};
+pub use sources::{Content, Inline, LoadError, LoadLimits, Sources, display_path};

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
+use super::function::SourceLine;
 use crate::nbt::DecodeError;
 use crate::syntax::SyntaxError;
 
@@ -85,10 +86,9 @@ impl Problem {
         Problem { severity: Severity::Warning, ..Problem::error(file, message) }
     }
 
-    /// An error in `text`, which is the line with this number.
-    pub fn in_line(file: &Arc<str>, line: u32, text: &str, error: &SyntaxError) -> Problem {
+    pub fn in_line(file: &Arc<str>, line: &SourceLine<'_>, error: &SyntaxError) -> Problem {
         Problem { help: error.help.clone(), ..Problem::error(file.clone(), &error.message) }
-            .at(Place::in_line(line, text, error.span.clone()))
+            .at(Place::in_line(line.number, &line.text, error.span.clone()))
     }
 
     /// An error at a key of `text`, which is the whole file.
@@ -121,6 +121,11 @@ impl Problem {
 
     pub fn line(&self) -> Option<u32> {
         self.place.as_ref().map(|place| place.line)
+    }
+
+    /// By file, then by line.
+    pub fn sort(problems: &mut [Problem]) {
+        problems.sort_by(|a, b| (&a.file, a.line()).cmp(&(&b.file, b.line())));
     }
 
     /// The report with terminal colours. `Display` gives it without.

@@ -1,5 +1,6 @@
 //! Stacks packs and their overlays, and settles which file defines each resource.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use super::meta::{self, Filter, Meta};
 use super::problem::Problem;
 use super::resource::{Folders, Kind, Resource, split_data_path};
 use super::sources::{Content, Inline, LoadError, Sources, display_path};
-use crate::game::Game;
+use crate::game::{Game, Registry};
 use crate::id::Id;
 
 pub struct Stack {
@@ -47,6 +48,7 @@ impl Stack {
         if let Some(jar) = &sources.game_jar {
             let archive = Archive::open_jar(jar, limit)?;
             stack.add_files(&archive, &[], &mut Vec::new())?;
+            stack.resources.iter_mut().for_each(|it| it.overridden = !is_read_from_jar(it.kind));
             if stack.resources.is_empty() {
                 let cause =
                     format!("it has no data that {game} reads, so it is not that release's jar");
@@ -157,6 +159,17 @@ impl Stack {
         self.has_jar && resource.pack == Some(0)
     }
 
+    /// The jar's English messages, by key.
+    pub fn translations(&self) -> Result<BTreeMap<String, String>, LoadError> {
+        const FILE: &str = "assets/minecraft/lang/en_us.json";
+        let Some(jar) = self.archives.first().filter(|_| self.has_jar) else {
+            return Ok(BTreeMap::new());
+        };
+        let bytes = jar.read_if_present(FILE)?.unwrap_or_else(|| b"{}".into());
+        serde_json::from_slice(&bytes)
+            .map_err(|error| LoadError::reading(&jar.path.join(FILE), error))
+    }
+
     pub fn read(&self, resource: &Resource) -> Result<Vec<u8>, LoadError> {
         if let Some(pack) = resource.pack {
             return self.archives[pack].read(&resource.path);
@@ -167,4 +180,10 @@ impl Stack {
             Content::File(path) => fs::read(path).map_err(|error| LoadError::reading(path, error)),
         }
     }
+}
+
+/// Terrain generation is not modelled, and its files are most of the jar.
+fn is_read_from_jar(kind: Kind) -> bool {
+    use Registry::{Feature, Structure, StructureTemplate, TemplatePool};
+    !matches!(kind, Kind::Entry(Feature | Structure | StructureTemplate | TemplatePool))
 }
