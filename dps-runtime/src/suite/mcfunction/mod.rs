@@ -1,0 +1,87 @@
+//! Tests that are `.mcfunction` files, in the dialects of PackTest and Ward.
+
+mod area;
+mod attempt;
+mod batch;
+mod directives;
+mod environment;
+mod instance;
+mod server;
+mod test;
+
+use std::sync::{Arc, OnceLock};
+
+use super::options::{Options, Progress};
+use super::report::TestResult;
+use crate::pack::{Kind, Loaded, Problem, Resource, catch_panic};
+use crate::vm::testing::Dialect;
+use batch::Batch;
+pub use directives::Directives;
+use environment::Environments;
+use server::Prepared;
+pub use server::{Finished, Replay};
+pub use test::{Test, TestLine};
+
+/// The tests of some packs on one release.
+pub struct Suite {
+    pub loaded: Arc<Loaded>,
+    pub dialect: Dialect,
+    /// Those that the filter takes, by id.
+    pub tests: Vec<Test>,
+    /// Those of the packs, their environments and the tests above.
+    pub problems: Vec<Problem>,
+    /// In the order in which a server runs them.
+    batches: Vec<Batch>,
+    options: Options,
+    /// The world after `#minecraft:load`.
+    started: OnceLock<Prepared>,
+}
+
+impl Suite {
+    /// The packs below `first_tested` only serve the others.
+    pub fn new(loaded: Arc<Loaded>, first_tested: usize, options: &Options) -> Suite {
+        let game = loaded.program.game();
+        let dialect = options.dialect.unwrap_or(Dialect::default_for(game));
+        let mut problems = loaded.problems.clone();
+        let environments = Environments::read(&loaded, dialect, &mut problems);
+        let is_chosen = |resource: &Resource| {
+            resource.pack >= Some(first_tested) && options.filter.takes(resource.id.as_str(), game)
+        };
+
+        // A test that does not run may still hold the `@beforebatch` of one that does.
+        let needs_all = directives::has_batches(dialect, game);
+        let (mut tests, mut others) = (Vec::new(), Vec::new());
+        for resource in loaded.active(Kind::Test).filter(|it| needs_all || is_chosen(it)) {
+            let read = catch_panic(|| Test::read(&loaded, resource, dialect, &environments))
+                .unwrap_or_else(|panic| Err(vec![Problem::error(resource.file.clone(), panic)]));
+            match read {
+                Ok(test) if is_chosen(resource) && test.runs_by_itself(dialect) => tests.push(test),
+                Ok(test) => others.push(test),
+                Err(errors) if is_chosen(resource) => problems.extend(errors),
+                Err(_) => {}
+            }
+        }
+        tests.sort_by_key(|test| test.id);
+        let batches = Batch::plan(&tests, &others, &environments, &loaded.program, &mut problems);
+        Problem::sort(&mut problems);
+        Suite {
+            loaded,
+            dialect,
+            tests,
+            problems,
+            batches,
+            options: options.clone(),
+            started: OnceLock::new(),
+        }
+    }
+
+    /// The results are in the order of [`tests`](Self::tests).
+    pub fn run_all(&self, progress: &dyn Progress) -> Vec<TestResult> {
+        progress.expect(self.tests.len());
+        if self.options.shared_world {
+            self.run_in_one_world(progress)
+        } else {
+            self.run_in_forks(progress)
+        }
+    }
+}

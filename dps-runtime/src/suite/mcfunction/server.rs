@@ -1,0 +1,247 @@
+//! The worlds that tests run in: a fork for each, or one for all.
+
+use super::Suite;
+use super::area::{Grid, flatten};
+use super::batch::{Batch, guarded};
+use super::environment::Undo;
+use super::test::Test;
+use crate::game::Gamerule;
+use crate::id::name;
+use crate::logic::action;
+use crate::pack::{Program, map_in_order};
+use crate::sim;
+use crate::suite::options::Progress;
+use crate::suite::report::TestResult;
+use crate::vm::testing::{Dialect, TestFailure};
+use crate::vm::{Event, Fault, Limits, Machine, Observer, Vm};
+use crate::world::World;
+use crate::world::player::DummyRules;
+use crate::world::source::Source;
+
+/// The game runs no more tests than this at once.
+const BATCH_SIZE: usize = 50;
+
+/// How to run one test. The default is how it runs in its suite, and the same replay always gives the same result.
+#[derive(Default)]
+pub struct Replay<'a> {
+    pub observer: Option<&'a mut (dyn Observer + 'static)>,
+    /// Also run `#minecraft:load`, the setup and the teardown, in place of forking the world that they left.
+    pub from_start: bool,
+    /// The world's seed, which also chooses the place. It implies `from_start`.
+    pub seed: Option<i64>,
+    /// The x and z of the test's origin.
+    pub place: Option<(i32, i32)>,
+    /// Another player joins first, and stands near the area.
+    pub extra_player: bool,
+    /// The suite's program with some functions redefined. It implies `from_start`.
+    pub program: Option<&'a Program>,
+    pub limits: Option<Limits>,
+}
+
+pub struct Finished {
+    pub result: TestResult,
+    /// As the test left it, before any teardown. `None` if the test never started.
+    pub world: Option<World>,
+    /// Lines reached, load and setup included.
+    pub commands: u64,
+}
+
+#[derive(Clone)]
+pub struct Server {
+    world: World,
+    machine: Machine,
+    /// Of the batch that is set up.
+    undo: Undo,
+}
+
+pub type Prepared = Result<Server, Box<TestFailure>>;
+
+/// What a server runs, and who watches it.
+struct Cast<'a> {
+    program: &'a Program,
+    observer: Option<&'a mut (dyn Observer + 'static)>,
+}
+
+impl Cast<'_> {
+    fn vm<'b>(&'b mut self, world: &'b mut World, machine: &'b mut Machine) -> Vm<'b> {
+        Vm { program: self.program, world, machine, observer: self.observer.as_deref_mut() }
+    }
+
+    fn start(&mut self, mut server: Server) -> Prepared {
+        let started = guarded(&mut self.vm(&mut server.world, &mut server.machine), |vm| {
+            flatten(vm);
+            vm.notify(&Source::origin(), || Event::Pause);
+            sim::load(vm)?;
+            sim::tick(vm)
+        });
+        started.map_err(|failure| during("the first tick", *failure)).map(|()| server)
+    }
+
+    fn set_up(&mut self, mut server: Server, batch: &Batch) -> Prepared {
+        let undo =
+            guarded(&mut self.vm(&mut server.world, &mut server.machine), |vm| batch.set_up(vm));
+        let undo =
+            undo.map_err(|failure| during(&format!("the setup of `{}`", batch.name), *failure))?;
+        Ok(Server { undo, ..server })
+    }
+
+    fn run(
+        &mut self,
+        server: &mut Server,
+        batch: &Batch,
+        grid: &mut Grid,
+        tests: &[&Test],
+    ) -> Vec<TestResult> {
+        batch.run(
+            &mut self.vm(&mut server.world, &mut server.machine),
+            &mut server.undo,
+            grid,
+            tests,
+        )
+    }
+
+    fn tear_down(&mut self, mut server: Server, batch: &Batch) -> Prepared {
+        let mut vm = self.vm(&mut server.world, &mut server.machine);
+        let done = guarded(&mut vm, |vm| batch.tear_down(vm, &server.undo));
+        done.map_err(|failure| during(&format!("the teardown of `{}`", batch.name), *failure))
+            .map(|()| server)
+    }
+}
+
+fn during(phase: &str, failure: TestFailure) -> Box<TestFailure> {
+    Box::new(TestFailure { message: format!("in {phase}: {}", failure.message), ..failure })
+}
+
+impl Suite {
+    /// Runs one test in a world of its own.
+    pub fn run(&self, test: &Test, replay: Replay<'_>) -> Finished {
+        let batch =
+            self.batches.iter().find(|batch| batch.holds(test)).expect("the test is this suite's");
+        let from_start = replay.from_start || replay.seed.is_some() || replay.program.is_some();
+        let seed = replay.seed.unwrap_or(self.seed());
+        let limits = replay.limits.unwrap_or(self.options.limits);
+        let program = replay.program.unwrap_or(&self.loaded.program);
+        let mut cast = Cast { program, observer: replay.observer.map(|observer| &mut *observer) };
+        let mut grid = replay.place.map_or_else(|| Grid::seeded(seed), Grid::at);
+
+        let prepared = match from_start {
+            true => cast.start(self.new_server(seed, limits)).and_then(|it| cast.set_up(it, batch)),
+            false => self.prepared(batch).clone(),
+        };
+        let entered = prepared.and_then(|mut server| {
+            server.machine.limits = limits;
+            let mut vm = cast.vm(&mut server.world, &mut server.machine);
+            vm.notify(&Source::origin(), || Event::Pause);
+            if replay.extra_player {
+                guarded(&mut vm, |vm| add_bystander(vm, test, &grid))?;
+            }
+            Ok(server)
+        });
+        let mut server = match entered {
+            Ok(server) => server,
+            Err(failure) => {
+                return Finished { result: never_started(test, &failure), world: None, commands: 0 };
+            }
+        };
+        let result = cast.run(&mut server, batch, &mut grid, &[test]).remove(0);
+        let finished = Finished {
+            result,
+            world: Some(server.world.clone()),
+            commands: server.machine.commands,
+        };
+        if from_start {
+            // The verdict is in, so the teardown matters only to an observer.
+            drop(cast.tear_down(server, batch));
+        }
+        finished
+    }
+
+    pub(super) fn run_in_forks(&self, progress: &dyn Progress) -> Vec<TestResult> {
+        map_in_order(&self.batches, self.options.jobs, |batch| _ = self.prepared(batch));
+        map_in_order(&self.tests, self.options.jobs, |test| {
+            let finished = self.run(test, Replay::default());
+            progress.advance();
+            finished.result
+        })
+    }
+
+    pub(super) fn run_in_one_world(&self, progress: &dyn Progress) -> Vec<TestResult> {
+        let (mut cast, mut grid) = (self.cast(), Grid::seeded(self.seed()));
+        let mut server = cast.start(self.new_server(self.seed(), self.options.limits));
+        let mut results = Vec::new();
+        for batch in &self.batches {
+            let members: Vec<&Test> = self.tests.iter().filter(|test| batch.holds(test)).collect();
+            for tests in members.chunks(BATCH_SIZE) {
+                server = server.and_then(|server| cast.set_up(server, batch));
+                match &mut server {
+                    Ok(server) => {
+                        results.extend(cast.run(server, batch, &mut grid, tests));
+                        // The limits and the notices are each batch's own.
+                        server.machine = self.new_machine(self.options.limits);
+                    }
+                    Err(failure) => {
+                        results.extend(tests.iter().map(|test| never_started(test, failure)))
+                    }
+                }
+                server = server.and_then(|server| cast.tear_down(server, batch));
+                tests.iter().for_each(|_| progress.advance());
+            }
+        }
+        results.sort_by(|a, b| a.name.cmp(&b.name));
+        results
+    }
+
+    fn prepared<'a>(&self, batch: &'a Batch) -> &'a Prepared {
+        batch.prepared.get_or_init(|| {
+            let start = || self.cast().start(self.new_server(self.seed(), self.options.limits));
+            self.cast().set_up(self.started.get_or_init(start).clone()?, batch)
+        })
+    }
+
+    fn cast(&self) -> Cast<'_> {
+        Cast { program: &self.loaded.program, observer: None }
+    }
+
+    fn seed(&self) -> i64 {
+        self.options.seed.unwrap_or_default()
+    }
+
+    fn new_machine(&self, limits: Limits) -> Machine {
+        let mut machine = Machine::default();
+        machine.limits = limits;
+        machine.unsupported = self.options.unsupported.unwrap_or_default();
+        machine.test.dialect = self.dialect;
+        machine
+    }
+
+    fn new_server(&self, seed: i64, limits: Limits) -> Server {
+        let mut world = self.loaded.new_world(seed);
+        world.harmless_barriers = true;
+        if self.dialect == Dialect::PackTest {
+            world.dummy_rules = DummyRules::PackTest;
+            // PackTest runs on the game's own test server.
+            for rule in [
+                Gamerule::SpawnMobs,
+                Gamerule::AdvanceWeather,
+                Gamerule::RandomTickSpeed,
+                Gamerule::DoFireTick,
+            ] {
+                world.rules.edit().set(rule, 0);
+            }
+        }
+        Server { world, machine: self.new_machine(limits), undo: Undo::default() }
+    }
+}
+
+fn never_started(test: &Test, failure: &TestFailure) -> TestResult {
+    test.result(Some(failure.clone()), Vec::new(), &[])
+}
+
+fn add_bystander(vm: &mut Vm<'_>, test: &Test, grid: &Grid) -> Result<(), Fault> {
+    let dimension = test.directives.dimension;
+    let source = Source::at(
+        dimension,
+        grid.next_origin(dimension, vm.world).offset(-3, -1, 0).bottom_center(),
+    );
+    vm.act(&source, |cx| action::join(cx, name!("Bystander"), true)).map(drop)
+}
