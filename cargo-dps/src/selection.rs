@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use dps::internal::pack::{self, LoadLimits};
 use dps::internal::suite::{self, Filter, Options, Plan, Releases};
-use dps::internal::vm::{Dialect, UnsupportedMode};
+use dps::internal::vm::testing::Dialect;
+use dps::internal::vm::{Limits, UnsupportedMode};
 
 use crate::exit::Result;
 
@@ -45,6 +46,12 @@ pub struct Selection {
     /// Report files that the game would refuse as warnings
     #[arg(long)]
     pub allow_load_errors: bool,
+    /// The most commands that one test may run, load and setup included
+    #[arg(long, value_name = "N", default_value_t = Limits::default().commands)]
+    pub max_commands: u64,
+    /// The deepest that calls may nest
+    #[arg(long, value_name = "N", default_value_t = Limits::default().function_depth)]
+    pub max_function_depth: usize,
     /// The most that is read from one pack
     #[arg(long, value_name = "N", default_value_t = LoadLimits::default().unpacked_bytes)]
     pub max_unpacked_bytes: u64,
@@ -70,6 +77,7 @@ impl Selection {
             unsupported: self.unsupported,
             game_jar: self.game_jar.clone(),
             allow_load_errors: self.allow_load_errors,
+            limits: Limits { commands: self.max_commands, function_depth: self.max_function_depth },
             load_limits: LoadLimits {
                 unpacked_bytes: self.max_unpacked_bytes,
                 lines: self.max_lines,

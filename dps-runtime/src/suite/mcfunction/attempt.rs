@@ -24,6 +24,8 @@ pub struct Attempt<'a> {
     delay: i32,
     next_line: usize,
     has_started: bool,
+    /// Whether any test runs in this world afterwards. If none does, the world stays as the test left it.
+    has_successors: bool,
     /// The machine holds it during the test's turn.
     state: Box<ActiveTest>,
     /// The players that joined during its turns.
@@ -55,6 +57,7 @@ impl<'a> Attempt<'a> {
             delay: test.directives.setup_ticks,
             next_line: 0,
             has_started: false,
+            has_successors: grid.is_shared || test.directives.max_attempts > 1,
             state,
             dummies: Vec::new(),
             notices: Vec::new(),
@@ -158,6 +161,9 @@ impl<'a> Attempt<'a> {
 
     /// Takes away what the mods take away when a test ends.
     fn clean_up(&mut self, vm: &mut Vm<'_>) {
+        if !self.has_successors {
+            return;
+        }
         let has_passed = self.state.ending == Some(Ending::Succeeded);
         let cleaned = guarded(vm, |vm| {
             let dialect = vm.machine.test.dialect;

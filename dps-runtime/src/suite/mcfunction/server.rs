@@ -140,7 +140,11 @@ impl Suite {
         let mut server = match entered {
             Ok(server) => server,
             Err(failure) => {
-                return Finished { result: never_started(test, &failure), world: None, commands: 0 };
+                return Finished {
+                    result: never_started(test, &failure),
+                    world: None,
+                    commands: 0,
+                };
             }
         };
         let result = cast.run(&mut server, batch, &mut grid, &[test]).remove(0);
@@ -167,6 +171,7 @@ impl Suite {
 
     pub(super) fn run_in_one_world(&self, progress: &dyn Progress) -> Vec<TestResult> {
         let (mut cast, mut grid) = (self.cast(), Grid::seeded(self.seed()));
+        grid.is_shared = true;
         let mut server = cast.start(self.new_server(self.seed(), self.options.limits));
         let mut results = Vec::new();
         for batch in &self.batches {
