@@ -11,7 +11,7 @@ use super::function::SourceLine;
 use crate::nbt::DecodeError;
 use crate::syntax::SyntaxError;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub severity: Severity,
     pub file: Arc<str>,
@@ -23,7 +23,7 @@ pub struct Problem {
     pub note: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Severity {
     /// The game refuses the file.
     Error,
@@ -31,7 +31,7 @@ pub enum Severity {
 }
 
 /// A part of one line. Lines and columns count from 1, and columns count characters.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Place {
     pub line: u32,
     pub column: usize,

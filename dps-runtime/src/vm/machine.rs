@@ -1,6 +1,7 @@
 //! What outlasts a single command: settings, counts and the macro cache.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::macros::MacroCache;
 use super::testing::TestState;
@@ -92,5 +93,26 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
         self.location.iter().try_for_each(|location| write!(f, " ({location})"))
+    }
+}
+
+impl FromStr for UnsupportedMode {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<UnsupportedMode, String> {
+        [UnsupportedMode::Warn, UnsupportedMode::Ignore, UnsupportedMode::Error]
+            .into_iter()
+            .find(|mode| mode.to_string() == name)
+            .ok_or_else(|| format!("unknown mode `{name}`; write `warn`, `ignore` or `error`"))
+    }
+}
+
+impl fmt::Display for UnsupportedMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            UnsupportedMode::Warn => "warn",
+            UnsupportedMode::Ignore => "ignore",
+            UnsupportedMode::Error => "error",
+        })
     }
 }

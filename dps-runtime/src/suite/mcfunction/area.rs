@@ -3,7 +3,7 @@
 use super::directives::Directives;
 use crate::failure::{Failure, Named};
 use crate::id::{Id, id};
-use crate::logic::{Context, Library, action, block, entity};
+use crate::logic::{Context, Library, action, entity};
 use crate::nbt::Node;
 use crate::vm::testing::Dialect;
 use crate::vm::{Event, Fault, Vm};
@@ -147,12 +147,8 @@ impl Area {
                 let Region { min, max } = self.region;
                 let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
                 let (x, z) = corners[usize::from(directives.quarter_turns)];
-                block::place_template(
-                    cx,
-                    structure,
-                    BlockPos::new(x, min.y, z),
-                    directives.quarter_turns,
-                )
+                let _ = (structure, x, z);
+                Err(Failure::Unsupported("structure templates"))
             }
         }
     }

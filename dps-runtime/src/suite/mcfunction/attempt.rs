@@ -89,7 +89,7 @@ impl<'a> Attempt<'a> {
             self.delay -= 1;
             return;
         }
-        let players_before = vm.world.entities.players().to_vec();
+        let players_before = self.has_successors.then(|| vm.world.entities.players().to_vec());
         let stand_in = Box::new(ActiveTest::new(self.state.area, 0, 0));
         vm.machine.test.active = Some(mem::replace(&mut self.state, stand_in));
         mem::swap(&mut vm.machine.notices, &mut self.notices);
@@ -100,8 +100,10 @@ impl<'a> Attempt<'a> {
         self.state =
             vm.machine.test.active.take().expect("only a turn takes the test off the machine");
 
-        let players = vm.world.entities.players().iter();
-        self.dummies.extend(players.filter(|player| !players_before.contains(player)));
+        if let Some(before) = players_before {
+            self.dummies
+                .extend(vm.world.entities.players().iter().filter(|it| !before.contains(it)));
+        }
         if vm.machine.test.dialect == Dialect::PackTest {
             self.state.chat_from = vm.world.chat.sent();
             self.state.foreign_chat.clear();

@@ -138,8 +138,9 @@ impl Vm<'_> {
     fn chat(&mut self, players: Option<&Players>, source: &Source) -> Outcome<Vec<String>> {
         let readers =
             players.map(|players| players.require(&mut self.context(source))).transpose()?;
-        let name = |&id| self.world.entities.get(id).player.as_ref().map(|player| player.name);
-        let readers: Option<Vec<Name>> = readers.map(|ids| ids.iter().filter_map(name).collect());
+        let name = |id| self.world.entities.get(id).player.as_ref().map(|player| player.name);
+        let readers: Option<Vec<Name>> =
+            readers.map(|ids| ids.into_iter().filter_map(name).collect());
         let Some(test) = &self.machine.test.active else { return Ok(Vec::new()) };
         let is_recorded = |message: &Message| match (self.machine.test.dialect, message.kind) {
             (Dialect::Ward, MessageKind::Broadcast) => true,
