@@ -196,6 +196,8 @@ capabilities! {
         PublishWithoutGameMode,
         /// A block state is `{id,properties}` or a bare id, not `{Name,Properties}`.
         CompactBlockStateNbt,
+        /// Ward fails a test whose line reaches the limit on a chain of commands.
+        WardCutOffFails,
         /// A decorated pot holds a stack for each side, not a list of ids.
         SidedPotDecorations,
         /// Furnaces and brewing stands count in ints, and have a `speed_multiplier`.

@@ -137,20 +137,19 @@ impl Problem {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let title = level.primary_title(harmless(&self.message));
         let file = harmless(&self.file);
-        let location = match &self.place {
-            Some(place) => format!("{file}:{}:{}", place.line, place.column),
-            None => file.into_owned(),
-        };
-        // An excerpt may start within its line, so the renderer cannot work out the column.
-        let group =
-            title.element(Origin::path(location)).elements(self.place.iter().map(|place| {
-                Snippet::source(&place.excerpt)
-                    .line_start(place.line as usize)
-                    .annotation(AnnotationKind::Primary.span(place.span.clone()))
-            }));
         let help = self.help.iter().map(|help| Level::HELP.message(harmless(help)));
-        let note = self.note.iter().map(|note| Level::NOTE.message(harmless(note)));
-        renderer.render(&[group.elements(help).elements(note)])
+        let advice = help.chain(self.note.iter().map(|note| Level::NOTE.message(harmless(note))));
+        let Some(Place { line, column, excerpt, span }) = &self.place else {
+            return renderer.render(&[title.element(Origin::path(&*file)).elements(advice)]);
+        };
+        let snippet = Snippet::source(excerpt)
+            .path(&*file)
+            .line_start(*line as usize)
+            .annotation(AnnotationKind::Primary.span(span.clone()));
+        let text = renderer.render(&[title.element(snippet).elements(advice)]);
+        // The renderer counts the column within the excerpt, which may start in the middle of its line.
+        let shown = excerpt[..span.start].chars().count() + 1;
+        text.replacen(&format!("{file}:{line}:{shown}"), &format!("{file}:{line}:{column}"), 1)
     }
 }
 

@@ -7,6 +7,7 @@ use super::area::{Area, Grid};
 use super::batch::guarded;
 use super::directives::Dummy;
 use super::test::Test;
+use crate::game::Capability;
 use crate::id::Name;
 use crate::logic::action;
 use crate::nbt::java_hash;
@@ -130,7 +131,8 @@ impl<'a> Attempt<'a> {
             self.next_line += 1;
             vm.active_test().line = Some(line.number);
             let report = vm.run_command(&line.command, &line.text, &self.source)?;
-            if report.cut_off && vm.machine.test.dialect == Dialect::Ward {
+            let is_ward = vm.machine.test.dialect == Dialect::Ward;
+            if report.cut_off && is_ward && vm.world.game.has(Capability::WardCutOffFails) {
                 vm.active_test().fail(TestFailure::new(
                     "this line was cut off at the game's limit on a chain of commands (`max_command_sequence_length`)",
                 ));
