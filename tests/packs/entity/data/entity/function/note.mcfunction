@@ -1,0 +1,1 @@
+data modify storage entity:test order append from entity @s data.n
