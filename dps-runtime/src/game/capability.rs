@@ -74,6 +74,10 @@ capabilities! {
         LockPredicate,
         /// An entity's pitch stays within ±90.
         ClampedPitch,
+        /// A teleport stops the motion along each axis that is written as an absolute number.
+        TeleportStopsMotion,
+        /// Gravity and drag act on a thrown projectile before it moves, not after.
+        ForcesBeforeFlight,
         /// `consumable`, `equippable`, `item_model` and their kin.
         BehaviourComponents,
         PlayerInputPredicate,

@@ -158,7 +158,7 @@ impl Effect for Teleport {
 
 fn keep_motion(cx: &mut Context<'_>, id: EntityId, kept: impl FnOnce(Vec3) -> Vec3) {
     let motion = cx.world.entities.get(id).motion;
-    if motion != Vec3::ZERO && cx.game().has(Capability::ClampedPitch) {
+    if motion != Vec3::ZERO && cx.game().has(Capability::TeleportStopsMotion) {
         cx.world.entities.edit(id).motion = kept(motion);
     }
 }

@@ -54,7 +54,7 @@ impl Flight {
     fn step(self, game: &Game, entity: &Entity) -> (Vec3, Vec3) {
         let motion = entity.motion;
         let pull = |usual| Vec3::new(0.0, physics::gravity(entity, usual), 0.0);
-        let is_early = game.has(Capability::ClampedPitch);
+        let is_early = game.has(Capability::ForcesBeforeFlight);
         let next = match self {
             Flight::Arrow => return (motion, motion * DRAG - pull(0.05)),
             Flight::Thrown(gravity) if is_early => (motion - pull(gravity)) * DRAG,

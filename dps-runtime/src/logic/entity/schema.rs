@@ -298,3 +298,40 @@ pub fn ignored_keys(
     let ignored = nbt.keys().filter(|&key| key != name!("id") && schema.field(key).is_none());
     ignored.map(|key| (key, hint(key))).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_every_release_has_readable_defaults() {
+        for game in Game::all() {
+            for (index, id) in game.ids(Registry::EntityType).iter().enumerate() {
+                let fields = EntityType(index as u16).fields(game);
+                assert!(fields.iter().any(|field| field.key == "Pos"), "{id} in {game}");
+                for described in fields.iter().filter(|field| field.exists_in(game)) {
+                    let field = Field::new(game, described);
+                    assert_eq!(
+                        field.default.is_some(),
+                        described.default.is_some(),
+                        "{described:?}"
+                    );
+                    assert!(
+                        !matches!(field.form, Form::OneOf(only) if !only.contains('|')),
+                        "{described:?}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_dropped_key_is_explained() {
+        let game = Game::default_release();
+        let zombie = game.entity_type(crate::id::id!("zombie")).unwrap();
+        let nbt = compound! {"HandItems" => 1, "NoAi" => 1, "Health" => 1};
+        let hints: Vec<_> =
+            ignored_keys(game, zombie, &nbt).into_iter().filter_map(|(_, hint)| hint).collect();
+        assert_eq!(hints, ["`HandItems` became `equipment` in 1.21.5", "did you mean `NoAI`?"]);
+    }
+}

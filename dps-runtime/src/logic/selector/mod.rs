@@ -4,6 +4,7 @@ mod filter;
 mod parse;
 mod place;
 mod query;
+mod ranking;
 
 use std::ops::Deref;
 

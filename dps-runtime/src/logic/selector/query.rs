@@ -4,11 +4,11 @@ use smallvec::{SmallVec, smallvec};
 
 use super::filter::{Filter, Test};
 use super::place::{Place, Region};
+use super::ranking::{Ranking, Sort};
 use super::{Found, is_loaded};
 use crate::id::Id;
 use crate::logic::{Context, predicate};
 use crate::world::entity::{Entities, Entity, EntityId, Group, Sections};
-use crate::world::geometry::Vec3;
 
 #[derive(Debug, Clone)]
 pub(super) struct Query {
@@ -30,14 +30,6 @@ pub(super) enum Scope {
     Alive,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sort {
-    Arbitrary,
-    Nearest,
-    Furthest,
-    Random,
-}
-
 impl Query {
     pub fn executor(&self, cx: &mut Context<'_>) -> Option<EntityId> {
         let id = cx.source.entity?;
@@ -52,44 +44,37 @@ impl Query {
     pub fn search(&self, cx: &mut Context<'_>, limit: u32) -> Found {
         let limit = limit as usize;
         let region = self.place.as_ref().map(|place| place.around(cx.source.position));
-        let enough = if self.sort == Sort::Arbitrary { limit } else { usize::MAX };
+        let origin = region.as_ref().map_or(cx.source.position, |region| region.origin);
         let mut found = if self.is_for_players {
             self.find_players(cx, region.as_ref())
         } else {
-            let enough = if self.predicates.is_empty() { enough } else { usize::MAX };
-            self.find_entities(cx, region.as_ref(), enough)
+            let needed = if self.predicates.is_empty() { limit } else { usize::MAX };
+            self.find_entities(cx, region.as_ref(), Ranking::new(self.sort, origin, needed))
         };
         if !self.predicates.is_empty() {
+            let enough = if self.sort == Sort::Arbitrary { limit } else { usize::MAX };
             found = found
                 .into_iter()
                 .filter(|&id| self.passes_predicates(cx, id))
                 .take(enough)
                 .collect();
         }
-        if found.len() > 1 {
-            let origin = region.map_or(cx.source.position, |region| region.origin);
-            match self.sort {
-                Sort::Arbitrary => {}
-                Sort::Nearest => {
-                    keep_by_distance(&cx.world.entities, &mut found, origin, 1.0, limit)
-                }
-                Sort::Furthest => {
-                    keep_by_distance(&cx.world.entities, &mut found, origin, -1.0, limit)
-                }
-                Sort::Random => cx.world.random.general.shuffle(&mut found),
-            }
-        }
-        found.truncate(limit);
+        Ranking::new(self.sort, origin, limit).apply(cx.world, &mut found);
         found
     }
 
     fn find_players(&self, cx: &Context<'_>, region: Option<&Region>) -> Found {
         let players = cx.world.entities.players().iter().copied();
-        players.filter(|&id| self.is_match(cx, region, id)).collect()
+        players.filter(|&id| self.is_match(cx, region, id, cx.world.entities.get(id))).collect()
     }
 
-    /// In the game's order. It may stop once it has the first `enough`.
-    fn find_entities(&self, cx: &Context<'_>, region: Option<&Region>, enough: usize) -> Found {
+    /// In the game's order. It may leave out those that the ranking would drop.
+    fn find_entities(
+        &self,
+        cx: &Context<'_>,
+        region: Option<&Region>,
+        mut ranking: Ranking,
+    ) -> Found {
         let entities = &cx.world.entities;
         let group = self.smallest_group(entities);
         let sections = region.and_then(|region| region.bounds.as_ref()).map(Sections::around);
@@ -102,16 +87,20 @@ impl Query {
         let mut found = Found::new();
         for group in groups {
             for &id in group {
-                if self.is_match(cx, region, id) {
+                let entity = entities.get(id);
+                if ranking.has_room_for(entity)
+                    && self.is_match(cx, region, id, entity)
+                    && sections.is_none_or(|sections| sections.contains(entity.position()))
+                {
                     found.push(id);
-                    if is_in_order && found.len() == enough {
+                    ranking.note(entity);
+                    if is_in_order && ranking.is_settled_by(found.len()) {
                         return found;
                     }
                 }
             }
         }
-        if let Some(sections) = sections {
-            found.retain(|id| sections.contains(entities.get(*id).position()));
+        if sections.is_some() {
             found.sort_by_cached_key(|&id| entities.get(id).search_order());
         } else if spans_dimensions {
             found.sort_by_cached_key(|&id| dimension_order(entities.get(id).dimension()));
@@ -130,8 +119,13 @@ impl Query {
     }
 
     #[inline]
-    fn is_match(&self, cx: &Context<'_>, region: Option<&Region>, id: EntityId) -> bool {
-        let entity = cx.world.entities.get(id);
+    fn is_match(
+        &self,
+        cx: &Context<'_>,
+        region: Option<&Region>,
+        id: EntityId,
+        entity: &Entity,
+    ) -> bool {
         let is_in = |region: &Region| {
             entity.dimension() == cx.source.dimension && region.holds(cx.game(), entity)
         };
@@ -162,26 +156,3 @@ fn dimension_order(dimension: Id) -> (u8, Id) {
     };
     (rank, dimension)
 }
-
-/// A stable sort by distance times `sign`, of which only the first `limit` are worked out.
-fn keep_by_distance(entities: &Entities, found: &mut Found, origin: Vec3, sign: f64, limit: usize) {
-    let key = |id| entities.get(id).position().distance_squared(origin) * sign;
-    if limit > SHORT_LIST {
-        let mut keyed: Vec<_> = found.iter().map(|&id| (key(id), id)).collect();
-        keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
-        *found = keyed.into_iter().map(|(_, id)| id).collect();
-        return;
-    }
-    let mut best: SmallVec<[(f64, EntityId); 8]> = SmallVec::new();
-    for &id in found.iter() {
-        let distance = key(id);
-        if best.get(limit - 1).is_none_or(|worst| distance < worst.0) {
-            best.truncate(limit - 1);
-            best.insert(best.partition_point(|kept| kept.0 <= distance), (distance, id));
-        }
-    }
-    *found = best.into_iter().map(|(_, id)| id).collect();
-}
-
-/// Up to this many, keeping the best so far in order beats sorting them all.
-const SHORT_LIST: usize = 64;

@@ -305,3 +305,42 @@ impl Entities {
         Some(vehicle)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::id::name;
+
+    fn add(entities: &mut Entities, uuid: u128) -> EntityId {
+        entities.add(Entity::new(EntityType(0), Uuid(uuid), id!("overworld"), Vec3::ZERO))
+    }
+
+    #[test]
+    fn a_removed_entity_is_readable_for_a_tick_and_its_id_never_returns() {
+        let mut entities = Entities::new(Game::default_release());
+        let first = add(&mut entities, 1);
+        entities.remove(first);
+        entities.sweep();
+        assert_eq!(entities.get(first).uuid, Uuid(1));
+        for uuid in 2..1000 {
+            entities.sweep();
+            let id = add(&mut entities, uuid);
+            assert!(entities.find(first).is_none());
+            entities.remove(id);
+        }
+        assert!(entities.slots.len() <= 2);
+    }
+
+    #[test]
+    fn a_fork_keeps_its_own_entities_and_indexes() {
+        let mut entities = Entities::new(Game::default_release());
+        let id = add(&mut entities, 1);
+        let mut fork = entities.clone();
+        fork.add_tag(id, name!("moved"));
+        fork.move_to(id, id!("the_end"), Vec3::new(100.0, 0.0, 0.0));
+        assert_eq!(fork.tagged(name!("moved")).len(), 1);
+        assert!(entities.tagged(name!("moved")).is_empty());
+        assert_eq!(entities.get(id).position(), Vec3::ZERO);
+        assert!(entities.are_all_in_overworld() && !fork.are_all_in_overworld());
+    }
+}

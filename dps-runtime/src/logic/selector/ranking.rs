@@ -1,0 +1,74 @@
+//! A selector's `sort` and `limit`.
+
+use smallvec::SmallVec;
+
+use super::Found;
+use crate::world::World;
+use crate::world::entity::Entity;
+use crate::world::geometry::Vec3;
+
+/// Up to this limit, it pays to track the best distances during a search.
+const SHORT_LIST: usize = 64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sort {
+    Arbitrary,
+    Nearest,
+    Furthest,
+    Random,
+}
+
+pub(super) struct Ranking {
+    sort: Sort,
+    origin: Vec3,
+    limit: usize,
+    /// The lowest costs noted so far, in order.
+    best: SmallVec<[f64; 8]>,
+    /// The cost above which an entity cannot make the limit, once that is known.
+    cutoff: Option<f64>,
+}
+
+impl Ranking {
+    pub fn new(sort: Sort, origin: Vec3, limit: usize) -> Ranking {
+        Ranking { sort, origin, limit, best: SmallVec::new(), cutoff: None }
+    }
+
+    /// False if enough better matches were noted, which spares testing this one.
+    #[inline]
+    pub fn has_room_for(&self, entity: &Entity) -> bool {
+        self.cutoff.is_none_or(|cutoff| self.cost(entity) <= cutoff)
+    }
+
+    #[inline]
+    pub fn note(&mut self, entity: &Entity) {
+        if self.limit <= SHORT_LIST && matches!(self.sort, Sort::Nearest | Sort::Furthest) {
+            let cost = self.cost(entity);
+            self.best.insert(self.best.partition_point(|&better| better <= cost), cost);
+            self.best.truncate(self.limit);
+            self.cutoff = self.best.get(self.limit - 1).copied();
+        }
+    }
+
+    /// Whether no later match can come before this many earlier ones.
+    pub fn is_settled_by(&self, count: usize) -> bool {
+        self.sort == Sort::Arbitrary && count >= self.limit
+    }
+
+    pub fn apply(&self, world: &mut World, found: &mut Found) {
+        match self.sort {
+            Sort::Arbitrary => {}
+            Sort::Random => world.random.general.shuffle(found),
+            Sort::Nearest | Sort::Furthest => {
+                let cost = |id| self.cost(world.entities.get(id));
+                found.sort_by(|&a, &b| cost(a).total_cmp(&cost(b)));
+            }
+        }
+        found.truncate(self.limit);
+    }
+
+    #[inline]
+    fn cost(&self, entity: &Entity) -> f64 {
+        let distance = entity.position().distance_squared(self.origin);
+        if self.sort == Sort::Furthest { -distance } else { distance }
+    }
+}
