@@ -1,0 +1,6 @@
+# Arguments: item, count, price. Fails if the player cannot pay.
+$execute unless score @s coins matches $(price).. run return run function shop:refuse
+$scoreboard players remove @s coins $(price)
+$give @s $(item) $(count)
+scoreboard players add #sales shop 1
+return 1

@@ -1,0 +1,2 @@
+scoreboard players add @a coins 2
+schedule function shop:payday 60s

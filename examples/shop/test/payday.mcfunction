@@ -1,0 +1,4 @@
+# @dummy
+# @timeout 1300
+await score @s coins matches 5
+await score @s coins matches 7

@@ -1,0 +1,1 @@
+execute store success score returned n run function testing:guard

@@ -1,0 +1,1 @@
+scoreboard players add calls n 1

@@ -1,0 +1,1 @@
+execute store success score allowed n run succeed

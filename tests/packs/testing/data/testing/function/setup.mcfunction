@@ -1,0 +1,1 @@
+scoreboard players add setups n 1

@@ -1,0 +1,2 @@
+succeed
+fail "too late to count"

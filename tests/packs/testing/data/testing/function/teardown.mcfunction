@@ -1,0 +1,1 @@
+scoreboard players add teardowns n 1

@@ -1,0 +1,2 @@
+await delay 2
+scoreboard players set reached n 1

@@ -1,0 +1,2 @@
+function testing:succeed_then_fail
+fail "the test went on"

@@ -1,0 +1,7 @@
+//! End-to-end tests. They are one binary, so that the library is linked once.
+
+mod layering;
+mod loader;
+mod packs;
+mod runner;
+mod support;
