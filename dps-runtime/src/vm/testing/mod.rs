@@ -12,6 +12,7 @@ use crate::failure::{Failure, Outcome};
 use crate::logic::text;
 use crate::world::source::Source;
 use crate::world::text::Text;
+use probe::Answer;
 pub use probe::shorten;
 pub use state::{ActiveTest, Dialect, Ending, Log, TestFailure, TestState};
 use state::{Awaited, Wait};
@@ -22,7 +23,7 @@ impl Run<'_> {
     pub(super) fn test_command(&mut self, command: &TestCommand, source: &Source) -> Step<Outcome> {
         let is_ward = self.vm.machine.test.dialect == Dialect::Ward;
         if self.vm.machine.test.active.is_none() {
-            return Ok(Err(NO_TEST));
+            return Ok(if is_ward { Err(NO_TEST) } else { Ok(1) });
         }
         // PackTest waits only at a line whose first word is `await`.
         let may_wait = is_ward || self.callers.is_empty() && self.current().stages.is_empty();
@@ -58,8 +59,31 @@ impl Run<'_> {
         }
     }
 
+    /// Where no test is running, PackTest's commands act as `return`. Gives what is returned, if anything is.
+    pub(super) fn test_as_return(
+        &mut self,
+        command: &TestCommand,
+        source: &Source,
+    ) -> Step<Option<Option<i32>>> {
+        let TestState { dialect: Dialect::PackTest, active: None } = self.vm.machine.test else {
+            return Ok(None);
+        };
+        Ok(match command {
+            TestCommand::Assert(check) | TestCommand::Await(check) => {
+                self.ask(check, source)?.satisfies(check).is_none().then_some(None)
+            }
+            TestCommand::Delay(_) | TestCommand::Fail(_) => Some(None),
+            TestCommand::Succeed => Some(Some(1)),
+            TestCommand::Log(_) => None,
+        })
+    }
+
+    fn ask(&mut self, check: &Check, source: &Source) -> Step<Answer> {
+        self.vm.ask(check, source).map_err(|fault| Halt::Fault(Box::new(fault)))
+    }
+
     fn check(&mut self, check: &Arc<Check>, may_wait: bool, source: &Source) -> Step<Outcome> {
-        let answer = self.vm.ask(check, source).map_err(|fault| Halt::Fault(Box::new(fault)))?;
+        let answer = self.ask(check, source)?;
         if let Some(result) = answer.satisfies(check) {
             return Ok(Ok(if self.vm.machine.test.dialect == Dialect::Ward { result } else { 1 }));
         }

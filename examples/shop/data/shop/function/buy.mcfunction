@@ -2,5 +2,4 @@
 $execute unless score @s coins matches $(price).. run return run function shop:refuse
 $scoreboard players remove @s coins $(price)
 $give @s $(item) $(count)
-scoreboard players add #sales shop 1
 return 1

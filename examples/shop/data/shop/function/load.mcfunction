@@ -1,6 +1,5 @@
 scoreboard objectives add coins dummy "Coins"
 scoreboard objectives add buy trigger
-scoreboard objectives add shop dummy
 
 data modify storage shop:catalog offers set value [ \
     {number: 1, item: "minecraft:iron_sword", count: 1, price: 10}, \
