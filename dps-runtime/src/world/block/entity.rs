@@ -37,6 +37,11 @@ impl BlockEntity {
         Some((table, self.fields.get(name!("LootTableSeed")).and_then(Nbt::as_i64).unwrap_or(0)))
     }
 
+    pub fn forget_loot_table(&mut self) {
+        self.fields.remove(name!("LootTable"));
+        self.fields.remove(name!("LootTableSeed"));
+    }
+
     pub fn number(&self, key: Name) -> i32 {
         self.fields.get(key).and_then(Nbt::as_i32).unwrap_or(0)
     }
@@ -91,7 +96,7 @@ impl BlockEntity {
             Storage::None => {}
         }
         if !has_loot {
-            self.fields.remove(name!("LootTableSeed"));
+            self.forget_loot_table();
         }
     }
 

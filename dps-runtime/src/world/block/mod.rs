@@ -195,6 +195,12 @@ impl Blocks {
             && self.entities_in(dimension, region).next().is_none()
     }
 
+    /// Whether a block has no data and reacts to nothing.
+    pub fn is_plain_state(&self, state: BlockState) -> bool {
+        let block = state.block(self.game);
+        block.block_entity(self.game).is_none() && Behavior::of(block, self.game) == Behavior::Inert
+    }
+
     /// In the order of [`Region::positions`].
     pub fn read(&self, dimension: Id, region: Region) -> Vec<BlockState> {
         self.dimension(dimension).map(|it| it.grid.read(region)).unwrap_or_default()
@@ -207,10 +213,7 @@ impl Blocks {
 
     /// Sets every block, with no updates, and counts the changes.
     pub fn fill(&mut self, dimension: Id, region: Region, state: BlockState) -> usize {
-        let block = state.block(self.game);
-        let is_plain = block.block_entity(self.game).is_none()
-            && Behavior::of(block, self.game) == Behavior::Inert;
-        if is_plain && self.is_plain(dimension, region) {
+        if self.is_plain_state(state) && self.is_plain(dimension, region) {
             return self.dimension_mut(dimension).map_or(0, |it| it.grid.fill(region, state));
         }
         region.positions().filter(|&pos| self.set(dimension, pos, state)).count()

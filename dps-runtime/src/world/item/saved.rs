@@ -27,6 +27,15 @@ impl ItemStack {
             saved.with(name!("Count"), self.count as i8).with_some(name!("tag"), tag)
         }
     }
+
+    /// The form that a stack has inside another's component.
+    pub fn to_nested_nbt(&self, game: &'static Game) -> Compound {
+        let mut saved = self.to_nbt(game);
+        if self.count == 1 && game.has(Capability::ItemTemplates) {
+            saved.remove(name!("count"));
+        }
+        saved
+    }
 }
 
 impl Codec<'_> {

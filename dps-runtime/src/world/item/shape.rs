@@ -261,11 +261,7 @@ impl<'a> Codec<'a> {
             true => super::ItemStack::new(self.item(node)?, 1),
             false => Codec { depth: self.depth + 1, ..self }.stack(node)?,
         };
-        let mut saved = stack.to_nbt(self.game);
-        if stack.count == 1 && self.game.has(Capability::ItemTemplates) {
-            saved.remove("count");
-        }
-        Ok(saved.into())
+        Ok(stack.to_nested_nbt(self.game).into())
     }
 
     fn list(self, element: &Shape, most: usize, node: Node<'_>) -> Decoded<Nbt> {
