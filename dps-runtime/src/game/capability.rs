@@ -46,6 +46,8 @@ capabilities! {
         /// The `armor.body` slot and `body_armor_item`.
         BodySlot,
         Lz4Chunks,
+        /// `place jigsaw` goes 20 deep, not 7.
+        DeepJigsaws,
     }
     "1.21" {
         /// `function/`, not `functions/`.
