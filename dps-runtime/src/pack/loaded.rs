@@ -13,6 +13,7 @@ use super::sources::{LoadError, Sources};
 use super::stack::Stack;
 use crate::game::Game;
 use crate::id::{Id, Name};
+use crate::logic::block::add_pack_dimensions;
 use crate::world::World;
 
 pub struct Loaded {
@@ -44,13 +45,14 @@ impl Loaded {
         Ok(Loaded { program: Arc::new(program), problems, stack })
     }
 
-    /// A new world in which the packs are enabled.
+    /// A new world in which the packs are enabled, with their dimensions.
     pub fn new_world(&self, seed: i64) -> World {
         let mut world = self.program.new_world(seed);
         let names = self.packs().skip(usize::from(self.stack.has_jar)).map(|path| {
             let name = path.file_name().unwrap_or(path.as_os_str());
             Name::new(&format!("file/{}", name.display()))
         });
+        add_pack_dimensions(&mut world, &self.program.library);
         world.level.edit().server.enabled_packs.extend(names);
         world
     }

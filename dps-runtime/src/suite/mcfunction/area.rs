@@ -2,7 +2,8 @@
 
 use super::directives::Directives;
 use crate::failure::{Failure, Named};
-use crate::id::{Id, id};
+use crate::id::{Id, id, name};
+use crate::logic::block::{Placement, Structure};
 use crate::logic::{Context, Library, action, entity};
 use crate::nbt::Node;
 use crate::vm::testing::Dialect;
@@ -85,7 +86,7 @@ impl Grid {
 fn template_size(template: Id, library: &Library) -> Option<[i32; 3]> {
     if let Some(structure) = library.structure(template) {
         let side = |side: Node<'_>| side.within(Node::int, 1..=MAX_SIDE);
-        let size = structure.get(crate::id::name!("size"))?;
+        let size = structure.get(name!("size"))?;
         return Node::root(size).numbers(side).ok()?.try_into().ok();
     }
     match template.as_str() {
@@ -146,9 +147,13 @@ impl Area {
                 // The structure turns about its first corner, and has to end up inside the area.
                 let Region { min, max } = self.region;
                 let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
-                let (x, z) = corners[usize::from(directives.quarter_turns)];
-                let _ = (structure, x, z);
-                Err(Failure::Unsupported("structure templates"))
+                let quarter_turns = usize::from(directives.quarter_turns);
+                let (x, z) = corners[quarter_turns];
+                let placement = Placement { quarter_turns, ..Placement::default() };
+                Structure::decode(structure, cx.game())
+                    .map_err(|error| Failure::message(error.to_string()))?
+                    .place(cx, self.dimension, BlockPos::new(x, min.y, z), &placement);
+                Ok(())
             }
         }
     }

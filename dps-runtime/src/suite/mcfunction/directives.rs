@@ -1,7 +1,7 @@
 //! The `# @name value` comments at the top of a test.
 
 use crate::command::Parser;
-use crate::game::{Capability, Game};
+use crate::game::{Capability, Game, Registry};
 use crate::id::{Id, id};
 use crate::logic::coords::Position;
 use crate::pack::Program;
@@ -195,8 +195,7 @@ impl HeaderReader<'_> {
             "skyaccess" | "sky_access" => directives.sky_access = self.flag(value)?,
             "environment" => directives.environment = self.environment(value)?,
             "dimension" => {
-                directives.dimension =
-                    self.program.library.read_id(value, crate::game::Registry::Dimension)?;
+                directives.dimension = self.program.library.read_id(value, Registry::Dimension)?;
             }
             "setup_ticks" => directives.setup_ticks = value.within(Reader::int, 0..=i32::MAX)?,
             "rotation" => directives.quarter_turns = quarter_turns(value)?,
