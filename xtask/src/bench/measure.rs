@@ -1,0 +1,54 @@
+//! What one whole process costs.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+pub struct Usage {
+    /// The median wall time.
+    pub milliseconds: f64,
+    /// The highest peak of resident memory.
+    pub megabytes: f64,
+}
+
+/// A run counts only if it succeeds, which for `check` means that its results were right.
+pub fn usage(command: &mut Command, runs: usize) -> Result<Usage> {
+    let (mut times, mut bytes) = (Vec::new(), 0);
+    for _ in 0..runs.max(1) {
+        let start = Instant::now();
+        let ended = command.stdout(Stdio::null()).spawn()?.wait4()?;
+        times.push(start.elapsed());
+        ensure!(ended.status.success(), "{command:?} ended with {}", ended.status);
+        bytes = bytes.max(ended.rusage.maxrss);
+    }
+    times.sort();
+    Ok(Usage {
+        milliseconds: times[times.len() / 2].as_secs_f64() * 1e3,
+        megabytes: bytes as f64 / 1e6,
+    })
+}
+
+/// Counted by cachegrind, so the figure does not vary with the machine's load.
+pub fn instructions(command: &Command) -> Result<u64> {
+    let counts = tempfile::NamedTempFile::new()?;
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args([
+        "--tool=cachegrind",
+        "--cache-sim=no",
+        &format!("--cachegrind-out-file={}", counts.path().display()),
+    ]);
+    let output = valgrind
+        .arg(command.get_program())
+        .args(command.get_args())
+        .output()
+        .context("running valgrind")?;
+    ensure!(output.status.success(), "{valgrind:?} ended with {}", output.status);
+    let report = std::fs::read_to_string(counts.path())?;
+    let summary = report
+        .lines()
+        .find_map(|line| line.strip_prefix("summary:"))
+        .context("cachegrind wrote no summary")?;
+    Ok(summary.trim().parse()?)
+}
