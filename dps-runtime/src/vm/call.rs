@@ -52,9 +52,14 @@ impl<'a> Run<'a> {
     }
 
     /// Enters a function whose result nobody reads.
-    pub fn call_unwatched(&mut self, function: &'a Function, source: &Source) -> Step {
+    pub fn call_unwatched(
+        &mut self,
+        function: &'a Function,
+        arguments: Option<&Compound>,
+        source: &Source,
+    ) -> Step {
         self.check_limits()?;
-        match self.enter(function, None, source) {
+        match self.enter(function, arguments, source) {
             Ok(()) => Ok(Flow::Proceed),
             Err(failure) => self.fail(failure, source).map(|()| Flow::EndLine),
         }
@@ -131,7 +136,7 @@ impl<'a> Run<'a> {
         {
             match self.vm.program.function(id) {
                 Some(function)
-                    if matches!(self.call_unwatched(function, &source)?, Flow::Proceed) =>
+                    if matches!(self.call_unwatched(function, None, &source)?, Flow::Proceed) =>
                 {
                     return Ok(true);
                 }

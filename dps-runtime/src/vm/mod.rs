@@ -81,7 +81,19 @@ impl Vm<'_> {
 
     /// Runs a function as the server does for a tick tag or a schedule: as a chain of its own.
     pub fn run_function(&mut self, function: &Function, source: &Source) -> Result<Report, Fault> {
-        Run::new(self.reborrow(), &run::NO_COMMAND).start_function(function, source)
+        self.run_function_from(function, 0, None, source)
+    }
+
+    /// Runs a function from the line at `index` on.
+    pub fn run_function_from(
+        &mut self,
+        function: &Function,
+        index: usize,
+        arguments: Option<&Compound>,
+        source: &Source,
+    ) -> Result<Report, Fault> {
+        Run::new(self.reborrow(), &run::NO_COMMAND)
+            .start_function(function, index, arguments, source)
     }
 
     /// Runs code that acts on the world outside any command, and then what it requested, such as rewards.

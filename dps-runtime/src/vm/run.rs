@@ -13,6 +13,7 @@ use crate::command::{Action, Command};
 use crate::failure::Failure;
 use crate::game::Gamerule;
 use crate::id::Id;
+use crate::nbt::Compound;
 use crate::pack::{Function, Line, Location};
 use crate::world::source::Source;
 
@@ -123,8 +124,18 @@ impl<'a> Run<'a> {
         })
     }
 
-    pub fn start_function(self, function: &'a Function, source: &Source) -> Result<Report, Fault> {
-        self.drive(|run| run.call_unwatched(function, source))
+    pub fn start_function(
+        self,
+        function: &'a Function,
+        index: usize,
+        arguments: Option<&Compound>,
+        source: &Source,
+    ) -> Result<Report, Fault> {
+        self.drive(|run| {
+            let flow = run.call_unwatched(function, arguments, source)?;
+            run.frame.next = index;
+            Ok(flow)
+        })
     }
 
     pub fn start_requests(self) -> Result<Report, Fault> {

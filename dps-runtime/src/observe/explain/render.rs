@@ -1,0 +1,105 @@
+//! The wording of an explanation.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display, Formatter};
+
+use super::{Explanation, FailedLine, Moment, Writer};
+use crate::id::id;
+use crate::world::source::Source;
+
+const SHOWN_FAILURES: usize = 5;
+const SHOWN_BYTES: usize = 160;
+
+/// Whole lines, indented to stand under a failure's own.
+impl Display for Explanation {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.writer {
+            None => {}
+            Some(Writer::Nobody) => writeln!(f, "  no command of this test changed it")?,
+            Some(Writer::Outside { tick }) => {
+                writeln!(f, "  last changed at tick {tick}, not by a command")?
+            }
+            Some(Writer::Line(at)) => {
+                writeln!(f, "  last written at tick {} by {at}", at.tick)?;
+                at.write_context(f)?;
+            }
+        }
+        if let Some(stopped) = &self.stopped {
+            let effect = if stopped.would_hold { "put it right" } else { "changed it" };
+            writeln!(
+                f,
+                "  what would have {effect} was stopped at tick {}:\n   --> {}",
+                stopped.at.tick, stopped.at
+            )?;
+            writeln!(f, "       {}", shorten(&stopped.reason, 2 * SHOWN_BYTES))?;
+            stopped.at.write_context(f)?;
+        }
+        self.write_failures(f)
+    }
+}
+
+impl Explanation {
+    fn write_failures(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.failures.len() {
+            0 => return Ok(()),
+            1 => writeln!(f, "  1 command failed on the way:")?,
+            count => writeln!(f, "  {count} commands failed on the way:")?,
+        }
+        self.failures.iter().take(SHOWN_FAILURES).try_for_each(|failed| failed.fmt(f))?;
+        match self.failures.len().saturating_sub(SHOWN_FAILURES) {
+            0 => Ok(()),
+            more => writeln!(f, "   ... and {more} more"),
+        }
+    }
+}
+
+impl Display for FailedLine {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let times = if self.times > 1 { format!(" ({} times)", self.times) } else { String::new() };
+        writeln!(f, "   --> {}\n       {}{times}", self.at, self.message)?;
+        self.at.write_context(f)
+    }
+}
+
+impl Display for Moment {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{}   {}", self.place, shorten(&self.command, SHOWN_BYTES)).trim_end())
+    }
+}
+
+impl Moment {
+    /// Who called the line and who ran it, if either is worth saying.
+    fn write_context(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        if !self.callers.is_empty() {
+            let omitted = if self.omitted_callers > 0 {
+                format!(" < {} more", self.omitted_callers)
+            } else {
+                String::new()
+            };
+            parts.push(format!("called from {}{omitted}", self.callers.join(" < ")));
+        }
+        parts.extend(
+            self.executor.as_ref().map(|executor| format!("as {executor} at {}", self.position)),
+        );
+        if parts.is_empty() { Ok(()) } else { writeln!(f, "       {}", parts.join(", ")) }
+    }
+}
+
+pub(super) fn position(source: &Source) -> String {
+    let at = source.position;
+    let [x, y, z] = [at.x, at.y, at.z].map(|axis| (axis * 1000.0).round() / 1000.0);
+    if source.dimension == id!("overworld") {
+        format!("{x} {y} {z}")
+    } else {
+        format!("{x} {y} {z} in {}", source.dimension)
+    }
+}
+
+fn shorten(text: &str, bytes: usize) -> Cow<'_, str> {
+    if text.len() <= bytes {
+        text.into()
+    } else {
+        format!("{}...", &text[..text.floor_char_boundary(bytes)]).into()
+    }
+}

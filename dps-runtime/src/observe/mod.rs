@@ -1,0 +1,13 @@
+//! Evidence about a run: snapshots, diffs, traces, coverage and explanations. Nothing here runs unless someone asks.
+
+pub mod coverage;
+pub mod diff;
+pub mod explain;
+pub mod record;
+mod recorder;
+mod snapshot;
+pub mod stack;
+mod watch;
+
+pub use recorder::{Recorder, Wanted};
+pub use snapshot::snapshot;
