@@ -13,9 +13,11 @@ use super::stack::{Origin, Stack};
 use super::watch::Watch;
 use crate::failure::Failure;
 use crate::logic::Context;
+use crate::nbt::Nbt;
 use crate::pack::Program;
 use crate::vm::{Event, Observer};
 use crate::world::output::{Channel, Record};
+use crate::world::text::Text;
 use crate::world::{Request, World};
 
 /// What a [`Recorder`] keeps. Traces need outputs, and turn them on.
@@ -317,6 +319,19 @@ fn channel_name(channel: Channel) -> &'static str {
     }
 }
 
-fn segments(text: &crate::world::text::Text) -> Vec<Segment> {
-    vec![Segment { text: text.plain(), ..Segment::default() }]
+fn segments(text: &Text) -> Vec<Segment> {
+    let mut segments = Vec::new();
+    text.runs(|run, style| {
+        let flag = |key: &str| style.get(key).and_then(Nbt::as_bool).unwrap_or(false);
+        segments.push(Segment {
+            text: run.to_owned(),
+            color: style.get("color").and_then(Nbt::as_str).map(str::to_owned),
+            bold: flag("bold"),
+            italic: flag("italic"),
+            underlined: flag("underlined"),
+            strikethrough: flag("strikethrough"),
+            obfuscated: flag("obfuscated"),
+        });
+    });
+    segments
 }

@@ -1,42 +1,23 @@
 //! `data`, and the NBT targets that other commands share with it.
-#![allow(unused_imports)]
-use super::{ParsedCondition, ParsedEffect, Parser, Syntax};
-use crate::failure::Outcome;
-use crate::logic::Context;
-use crate::nbt::{Compound, Nbt, Path};
-use crate::syntax::Parsed;
 
-pub const COMMANDS: &[Syntax] = &[];
+mod get;
+mod modify;
+mod source;
+mod target;
 
-/// What follows `execute if data`, from the space on.
-pub fn parse_if_data(_parser: &mut Parser<'_>) -> ParsedCondition {
-    todo!()
-}
+use super::{ParsedEffect, Parser, Syntax};
+pub use get::parse_if_data;
+pub use target::{DataPlace, DataTarget};
 
-/// `storage <id>`, `entity <one>` or `block <pos>`.
-#[derive(Debug, Clone)]
-pub struct DataTarget;
-/// A target whose entity or block has been found.
-#[derive(Debug, Clone, Copy)]
-pub struct DataPlace;
+pub const COMMANDS: &[Syntax] = &[Syntax::new(
+    "data",
+    parse,
+    "Reads and edits the NBT of storage, entities and block entities.",
+)];
 
-impl DataTarget {
-    /// From the space before the keyword on.
-    pub fn parse(_parser: &mut Parser<'_>) -> Parsed<DataTarget> {
-        todo!()
-    }
-    pub fn find(&self, _cx: &mut Context<'_>) -> Outcome<DataPlace> {
-        todo!()
-    }
-}
-
-impl DataPlace {
-    /// The one tag at `path`, or the root. Fails for none or several.
-    pub fn read_one(self, _cx: &mut Context<'_>, _path: Option<&Path>) -> Outcome<Nbt> {
-        todo!()
-    }
-    /// As `execute store` writes.
-    pub fn set(self, _cx: &mut Context<'_>, _path: &Path, _value: &Nbt) -> Outcome<usize> {
-        todo!()
+fn parse(parser: &mut Parser<'_>) -> ParsedEffect {
+    match parser.literal(&["modify", "remove", "get", "merge"])? {
+        "get" => get::parse(parser),
+        verb => modify::parse(verb, parser),
     }
 }

@@ -1,0 +1,94 @@
+//! Where `data modify` gets its values.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::DataTarget;
+use crate::command::Parser;
+use crate::failure::{Failure, Outcome};
+use crate::logic::Context;
+use crate::nbt::{Nbt, Path, Snbt, utf16_len, utf16_slice};
+use crate::syntax::Parsed;
+
+pub(super) type Values = SmallVec<[Nbt; 1]>;
+
+pub(super) enum ValueSource {
+    Value(Nbt),
+    From(Origin),
+    /// From `start` up to `end`, or to the end of the text.
+    String {
+        origin: Origin,
+        start: i32,
+        end: Option<i32>,
+    },
+}
+
+pub(super) struct Origin {
+    target: DataTarget,
+    path: Option<Path>,
+}
+
+impl ValueSource {
+    pub fn parse(parser: &mut Parser<'_>) -> Parsed<ValueSource> {
+        let origin = |parser: &mut Parser<'_>| {
+            Ok(Origin { target: DataTarget::parse(parser)?, path: parser.optional()? })
+        };
+        Ok(match parser.literal(&["from", "value", "string"])? {
+            "value" => ValueSource::Value(parser.next()?),
+            "from" => ValueSource::From(origin(parser)?),
+            _ => ValueSource::String {
+                origin: origin(parser)?,
+                start: parser.optional()?.unwrap_or(0),
+                end: parser.optional()?,
+            },
+        })
+    }
+
+    /// Gives at least one value, in `scratch` unless it is a constant.
+    #[inline]
+    pub fn read<'a>(&'a self, cx: &mut Context<'_>, scratch: &'a mut Values) -> Outcome<&'a [Nbt]> {
+        match self {
+            ValueSource::Value(value) => return Ok(std::slice::from_ref(value)),
+            ValueSource::From(origin) => *scratch = origin.read(cx)?,
+            ValueSource::String { origin, start, end } => {
+                *scratch = origin.read(cx)?;
+                for tag in scratch.iter_mut() {
+                    *tag = substring(tag, *start, *end, cx.game().snbt())?;
+                }
+            }
+        }
+        Ok(scratch)
+    }
+}
+
+impl Origin {
+    #[inline]
+    fn read(&self, cx: &mut Context<'_>) -> Outcome<Values> {
+        let place = self.target.find(cx)?;
+        match &self.path {
+            Some(path) => place.read(cx.world, path.first_key(), |root| path.at_least_one(root)),
+            None => Ok(smallvec![place.read_one(cx, None)?]),
+        }
+    }
+}
+
+/// Negative bounds count from the end.
+fn substring(tag: &Nbt, start: i32, end: Option<i32>, syntax: Snbt) -> Outcome<Nbt> {
+    let printed;
+    let text = match tag.as_str() {
+        Some(text) => text,
+        None if tag.is_number() => {
+            printed = tag.snbt(syntax).to_string();
+            &printed
+        }
+        None => return Err(Failure::Error("only a string or a number can be read as a string")),
+    };
+    let length = utf16_len(text);
+    let place =
+        |index: i32| (if index < 0 { length } else { 0 }).checked_add_signed(index as isize);
+    match (place(start), end.map_or(Some(length), place)) {
+        (Some(start), Some(end)) if start <= end && end <= length => {
+            Ok(utf16_slice(text, start, end).as_ref().into())
+        }
+        _ => Err(Failure::Error("the bounds of the substring lie outside the string")),
+    }
+}

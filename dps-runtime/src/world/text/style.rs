@@ -1,0 +1,122 @@
+//! Checks a component's style and its click and hover events.
+
+use super::decode::Decoder;
+use crate::game::Capability;
+use crate::nbt::{Compound, Decoded, Nbt, Node};
+
+pub const COLORS: [&str; 16] = [
+    "black",
+    "dark_blue",
+    "dark_green",
+    "dark_aqua",
+    "dark_red",
+    "dark_purple",
+    "gold",
+    "gray",
+    "dark_gray",
+    "blue",
+    "green",
+    "aqua",
+    "red",
+    "light_purple",
+    "yellow",
+    "white",
+];
+
+/// Each action, and the key of its value once events have named keys.
+const CLICK_ACTIONS: [(&str, &str); 7] = [
+    ("open_url", "url"),
+    ("run_command", "command"),
+    ("suggest_command", "command"),
+    ("change_page", "page"),
+    ("copy_to_clipboard", "value"),
+    ("show_dialog", "dialog"),
+    ("custom", "id"),
+];
+
+/// Keys that the release does not know are dropped, as the game drops them.
+pub(super) fn decode(node: Node<'_>, decoder: Decoder) -> Decoded<Compound> {
+    let snake_case = decoder.game.has(Capability::SnakeCaseTextEvents);
+    let mut style = Compound::new();
+    for (key, value) in node.entries()? {
+        let saved: Nbt = match (key.as_str(), snake_case) {
+            ("color", _) => color(value)?,
+            ("bold" | "italic" | "underlined" | "strikethrough" | "obfuscated", _) => {
+                value.bool()?.into()
+            }
+            ("insertion", _) => value.str()?.into(),
+            ("font", _) => value.id()?.into(),
+            ("shadow_color", _) if decoder.game.has(Capability::TextShadowColor) => {
+                shadow(value)?.into()
+            }
+            ("click_event", true) | ("clickEvent", false) => {
+                click_event(value, decoder, snake_case)?.into()
+            }
+            ("hover_event", true) | ("hoverEvent", false) => {
+                hover_event(value, decoder, snake_case)?.into()
+            }
+            _ => continue,
+        };
+        style.insert(key, saved);
+    }
+    Ok(style)
+}
+
+fn color(node: Node<'_>) -> Decoded<Nbt> {
+    let name = node.str()?;
+    match name.strip_prefix('#').and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
+        Some(rgb) if rgb <= 0xFF_FFFF => Ok(format!("#{rgb:06X}").into()),
+        _ if COLORS.contains(&name) => Ok(node.value().clone()),
+        _ => Err(node.expected("the name of a colour, or `#RRGGBB`").suggest(name, COLORS)),
+    }
+}
+
+/// ARGB, from that or from a list of red, green, blue and alpha.
+fn shadow(node: Node<'_>) -> Decoded<i32> {
+    if node.is_number() {
+        return Ok(node.long()? as i32);
+    }
+    match node.numbers(|part| part.float())?[..] {
+        [red, green, blue, alpha] => {
+            Ok(i32::from_be_bytes([alpha, red, green, blue].map(|part| (part * 255.0) as u8)))
+        }
+        _ => Err(node.expected("a number or a list of four")),
+    }
+}
+
+fn click_event(node: Node<'_>, decoder: Decoder, snake_case: bool) -> Decoded<Compound> {
+    let known = if decoder.game.has(Capability::Dialogs) {
+        &CLICK_ACTIONS[..]
+    } else {
+        &CLICK_ACTIONS[..5]
+    };
+    let action = node.field("action")?;
+    let key = action.choice(known).map(|key| if snake_case { key } else { "value" })?;
+    let value = node.field(key)?;
+    let saved: Nbt = match key {
+        "page" => value.within(Node::int, 1..=i32::MAX)?.into(),
+        "id" => value.id()?.into(),
+        "dialog" => value.data(),
+        "url" if !value.str()?.starts_with("http") => {
+            return Err(value.expected("an `http` or `https` address"));
+        }
+        _ => value.str()?.into(),
+    };
+    let payload = node.get("payload").filter(|_| key == "id").map(Node::data);
+    Ok(Compound::new().with("action", action.data()).with(key, saved).with_some("payload", payload))
+}
+
+fn hover_event(node: Node<'_>, decoder: Decoder, snake_case: bool) -> Decoded<Compound> {
+    let action = node.field("action")?;
+    if !action.choice(&[("show_text", true), ("show_item", false), ("show_entity", false)])? {
+        if snake_case {
+            node.field("id")?.id()?;
+        }
+        return Ok(node.entries()?.map(|(key, value)| (key, value.data())).collect());
+    }
+    let (key, value) = match node.get("contents").filter(|_| !snake_case) {
+        Some(contents) => ("contents", contents),
+        None => (if snake_case { "value" } else { "contents" }, node.field("value")?),
+    };
+    Ok(Compound::new().with("action", action.data()).with(key, decoder.text(value)?.structure()))
+}
