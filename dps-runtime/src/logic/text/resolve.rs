@@ -172,7 +172,7 @@ impl Resolver<'_, '_> {
     }
 
     fn tags(&mut self, nbt: &NbtContent) -> Vec<Nbt> {
-        let (cx, library) = (&mut *self.cx, self.cx.library);
+        let (library, cx) = (self.cx.library, &mut *self.cx);
         let Some(Ok(path)) = parsed::<Path>(&nbt.path, library) else { return Vec::new() };
         let roots = match &nbt.holder {
             NbtHolder::Storage(id) => vec![cx.world.storage.get(*id).clone()],
