@@ -6,7 +6,6 @@ mod game;
 mod id;
 mod logic;
 mod nbt;
-mod observe;
 mod pack;
 mod sim;
 mod suite;
