@@ -107,7 +107,9 @@ fn spawn_all(
     let id = add(cx.world, new_entity(game, kind, uuid, dimension, position));
     let keys = nbt.keys().filter(|&key| key != name!("Pos"));
     let item_key = Schema::of(game, kind).item_key.filter(|&key| !nbt.contains(key));
-    load_keys(cx, id, keys.chain(item_key), nbt)?;
+    // Without `Health`, it follows the maximum that the attributes give.
+    let health_key = nbt.contains(name!("attributes")).then(|| name!("Health"));
+    load_keys(cx, id, keys.chain(item_key).chain(health_key), nbt)?;
     hanging::attach(cx.world, id);
     for (kind, saved) in riders(nbt).filter_map(|saved| Some((kind_of(game, saved)?, saved))) {
         // A rider that cannot be made or seated is no failure of the vehicle's.

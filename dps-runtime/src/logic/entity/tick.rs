@@ -9,6 +9,7 @@ use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
 use crate::world::geometry::Vec3;
 use crate::world::item::ItemStack;
+use crate::world::level::Difficulty;
 
 /// Items and orbs vanish at this age.
 const LIFETIME: i32 = 6000;
@@ -76,7 +77,10 @@ fn act(cx: &mut Context<'_>, id: EntityId) {
     let has_ended = match type_name {
         "item" => age_item(cx.world, id),
         "experience_orb" => advance(cx.world, id, name!("Age"), 1) >= LIFETIME,
-        "area_effect_cloud" => age_cloud(cx.world.entities.edit(id)),
+        "area_effect_cloud" => {
+            report_cloud_effects(cx, id);
+            age_cloud(cx.world.entities.edit(id))
+        }
         "falling_block" => land_block(cx, id),
         "tnt" => burn_fuse(cx, id),
         "firework_rocket" => {
@@ -96,6 +100,9 @@ fn act(cx: &mut Context<'_>, id: EntityId) {
 }
 
 fn live(cx: &mut Context<'_>, id: EntityId, is_free: bool) {
+    if is_banished(cx.world, cx.world.entities.get(id)) {
+        return remove(cx.world, id);
+    }
     action::tick_living(cx, id);
     if cx.world.entities.get(id).is_removed() {
         return;
@@ -109,6 +116,13 @@ fn live(cx: &mut Context<'_>, id: EntityId, is_free: bool) {
     if age != 0 && !entity.flag(name!("AgeLocked")) {
         advance(cx.world, id, name!("Age"), -age.signum());
     }
+}
+
+/// Most monsters vanish from a peaceful world.
+fn is_banished(world: &World, entity: &Entity) -> bool {
+    world.level.difficulty == Difficulty::Peaceful
+        && entity.kind.category(world.game) == EntityCategory::Monster
+        && !matches!(entity.type_name(world.game), "piglin" | "shulker" | "ender_dragon")
 }
 
 fn cool_down(world: &mut World, id: EntityId) {
@@ -133,6 +147,17 @@ fn burn_fuse(cx: &mut Context<'_>, id: EntityId) -> bool {
         cx.unsupported("explosions");
     }
     has_run_out
+}
+
+fn report_cloud_effects(cx: &mut Context<'_>, id: EntityId) {
+    let (entities, cloud) = (&cx.world.entities, cx.world.entities.get(id));
+    let keys = [name!("potion_contents"), name!("Potion"), name!("effects")];
+    if keys.into_iter().any(|key| cloud.fields.contains(key)) {
+        let inside = entities.overlapping(cloud.dimension(), &cloud.bounds(cx.game()));
+        if inside.into_iter().any(|other| entities.get(other).living.is_some()) {
+            cx.unsupported("the effects that a cloud gives");
+        }
+    }
 }
 
 fn age_cloud(cloud: &mut Entity) -> bool {
