@@ -1,7 +1,6 @@
 //! Making, saving, loading, moving and removing entities.
 
 mod collision;
-mod entity_nbt;
 mod hanging;
 mod load;
 mod physics;
@@ -25,7 +24,7 @@ use crate::world::geometry::{Rotation, Vec3};
 pub use load::load;
 pub use relation::Relation;
 pub use riding::mount;
-pub use save::{matches, save, save_with_id};
+pub use save::{matches, save};
 pub use schema::ignored_keys;
 pub use spawn::{add_player, drop_item, restore, summon};
 pub use surface::{Heightmap, holds_fluid};

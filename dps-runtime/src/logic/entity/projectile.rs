@@ -1,12 +1,12 @@
 //! The flight of projectiles, and what they do on impact.
 
 use super::relation::Relation;
-use super::schema::save_block;
 use super::{collision, physics, remove, teleport};
 use crate::game::{Capability, EntityCategory, Game};
 use crate::id::{id, name};
 use crate::logic::Context;
 use crate::logic::action::{self, Damage};
+use crate::logic::block::state_to_nbt;
 use crate::logic::coords::atan2_degrees;
 use crate::nbt::Nbt;
 use crate::world::World;
@@ -141,7 +141,7 @@ fn can_be_hit(game: &Game, target: &Entity) -> bool {
 fn stick(world: &mut World, id: EntityId, pos: BlockPos, step: Vec3) {
     let entity = world.entities.get(id);
     let (dimension, rest) = (entity.dimension(), entity.position() - step * (0.05 / length(step)));
-    let block = save_block(world.game, world.blocks.get(dimension, pos));
+    let block = state_to_nbt(world.game, world.blocks.get(dimension, pos));
     world.entities.move_to(id, dimension, rest);
     let entity = world.entities.edit(id);
     entity.motion = Vec3::ZERO;

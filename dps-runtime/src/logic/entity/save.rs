@@ -1,7 +1,6 @@
 //! An entity as NBT.
 
 use super::schema::{Form, Schema};
-use crate::game::Capability;
 use crate::id::{Name, name};
 use crate::logic::action;
 use crate::nbt::{Compound, Nbt, java_hash};
@@ -27,8 +26,8 @@ pub fn save(world: &World, id: EntityId, only: Option<Name>) -> Compound {
     Compound::new().with_some(key, value)
 }
 
-/// With its `id`, as it is saved in a structure or as a passenger.
-pub fn save_with_id(world: &World, id: EntityId) -> Compound {
+/// With its `id`, as it is saved as a passenger.
+fn save_with_id(world: &World, id: EntityId) -> Compound {
     save(world, id, None).with(name!("id"), world.entities.get(id).kind.id(world.game))
 }
 
@@ -69,9 +68,7 @@ fn core_value(world: &World, entity: &Entity, key: Name) -> Option<Nbt> {
         "Rotation" => Nbt::from_iter([entity.rotation.yaw, entity.rotation.pitch]),
         "OnGround" => entity.on_ground.into(),
         "UUID" => entity.uuid.to_nbt(),
-        "FallDistance" | "fall_distance" if world.game.has(Capability::DoubleFallDistance) => {
-            entity.fall_distance.into()
-        }
+        "fall_distance" => entity.fall_distance.into(),
         "FallDistance" => (entity.fall_distance as f32).into(),
         "Tags" if !entity.tags().is_empty() => tags(entity.tags()),
         "Passengers" => {

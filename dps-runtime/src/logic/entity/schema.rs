@@ -4,10 +4,10 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::entity_nbt::EntityField;
 use super::transformation;
-use crate::game::{Capability, EntityType, Game, Registry};
+use crate::game::{EntityField, EntityType, Game, Registry};
 use crate::id::{Name, name, nearest};
+use crate::logic::block::{state_from_nbt, state_to_nbt};
 use crate::nbt::{Compound, List, Nbt, Snbt, compound};
 use crate::world::entity::Uuid;
 use crate::world::item::ItemStack;
@@ -112,7 +112,7 @@ impl Field {
         let default = written.and_then(|written| match form {
             Form::Item => Some(compound! {"id" => written, "count" => 1, "Count" => 1i8}.into()),
             Form::Block => {
-                Some(save_block(game, game.block(written.as_id()?)?.default_state(game)))
+                Some(state_to_nbt(game, game.block(written.as_id()?)?.default_state(game)))
             }
             Form::Text => Some(written),
             _ => form.coerce(game, &written),
@@ -201,7 +201,7 @@ impl Form {
             Form::Text => Text::from_nbt(value, game)?.to_nbt(game),
             Form::List => value.as_list()?.clone().into(),
             Form::Compound | Form::Record => value.as_compound()?.clone().into(),
-            Form::Block => save_block(game, load_block(game, value)?),
+            Form::Block => state_to_nbt(game, state_from_nbt(game, value)?),
             Form::Stack => stack(game, value)?.into(),
             Form::Stacks => value.as_list()?.iter().filter_map(|item| stack(game, item)).collect(),
             Form::Slots => slots(game, value.as_list()?),
@@ -245,39 +245,6 @@ fn pose(written: &Compound) -> Compound {
         (angles != *usual).then(|| (key, angles.into_iter().collect()))
     };
     written.iter().filter_map(limb).collect()
-}
-
-fn block_keys(game: &Game) -> (Name, Name) {
-    if game.has(Capability::CompactBlockStateNbt) {
-        (name!("id"), name!("properties"))
-    } else {
-        (name!("Name"), name!("Properties"))
-    }
-}
-
-pub(super) fn load_block(game: &Game, value: &Nbt) -> Option<crate::game::BlockState> {
-    let (id_key, properties_key) = block_keys(game);
-    let Some(written) = value.as_compound() else {
-        let id = value.as_id().filter(|_| game.has(Capability::CompactBlockStateNbt))?;
-        return Some(game.block(id)?.default_state(game));
-    };
-    let state = game.block(written.get(id_key)?.as_id()?)?.default_state(game);
-    let properties = written.get(properties_key).and_then(Nbt::as_compound);
-    Some(properties.into_iter().flat_map(Compound::iter).fold(state, |state, (key, value)| {
-        value.as_str().and_then(|value| state.with(game, key, value.into())).unwrap_or(state)
-    }))
-}
-
-pub(super) fn save_block(game: &Game, state: crate::game::BlockState) -> Nbt {
-    if game.has(Capability::CompactBlockStateNbt) && state == state.block(game).default_state(game)
-    {
-        return state.id(game).into();
-    }
-    let (id_key, properties_key) = block_keys(game);
-    let properties: Compound =
-        state.properties(game).map(|(key, value)| (key, value.into())).collect();
-    let properties = Some(properties).filter(|properties| !properties.is_empty());
-    Compound::new().with(id_key, state.id(game)).with_some(properties_key, properties).into()
 }
 
 /// The keys of `nbt` that this kind of entity drops, each with its history or a likely spelling.

@@ -1,9 +1,9 @@
 //! What each kind of entity does in a tick.
 
-use super::schema::load_block;
 use super::{drop_item, physics, projectile, remove, riding};
 use crate::game::{EntityCategory, Game, Gamerule};
 use crate::id::{Name, name};
+use crate::logic::block::{self, Updates, state_from_nbt};
 use crate::logic::{Context, action};
 use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
@@ -224,7 +224,8 @@ fn merge_neighbors(world: &mut World, id: EntityId) {
 fn land_block(cx: &mut Context<'_>, id: EntityId) -> bool {
     let time = advance(cx.world, id, name!("Time"), 1);
     let (game, entity) = (cx.game(), cx.world.entities.get(id).clone());
-    let state = entity.fields.get(name!("BlockState")).and_then(|saved| load_block(game, saved));
+    let state =
+        entity.fields.get(name!("BlockState")).and_then(|saved| state_from_nbt(game, saved));
     let Some(state) = state.filter(|state| !state.is_air(game)) else { return true };
     if !entity.on_ground && time <= LONGEST_FALL {
         return false;
@@ -238,12 +239,8 @@ fn land_block(cx: &mut Context<'_>, id: EntityId) -> bool {
         there.is_air(game) || there.block(game).is_replaceable(game)
     };
     if entity.on_ground && is_free(pos) && !is_free(pos.offset(0, -1, 0)) {
-        cx.world.blocks.set(dimension, pos, state);
-        if let Some(data) =
-            entity.fields.get(name!("TileEntityData")).and_then(|data| data.as_compound())
-        {
-            crate::logic::block::load(cx, dimension, pos, data);
-        }
+        let data = entity.fields.get(name!("TileEntityData")).and_then(|data| data.as_compound());
+        block::place(cx, dimension, pos, state, data, Updates::All);
     } else if let Some(item) = state.block(game).item(game)
         && entity.flag(name!("DropItem"))
         && cx.world.rules.is_on(Gamerule::EntityDrops)

@@ -1,6 +1,6 @@
 //! The keys that each kind of entity saves, read from `entity_nbt.txt`.
 
-use crate::game::{EntityType, Game};
+use super::{EntityType, Game};
 
 const TABLE: &str = include_str!("entity_nbt.txt");
 
