@@ -2,12 +2,22 @@
 
 use crate::game::{Attribute, AttributeOperation, EntityType, Game};
 use crate::id::{Id, Name};
+use crate::world::entity::Uuid;
+
+/// In the order of the numbers that they were once saved as.
+pub const OPERATIONS: [(&str, AttributeOperation); 3] = [
+    ("add_value", AttributeOperation::AddValue),
+    ("add_multiplied_base", AttributeOperation::AddMultipliedBase),
+    ("add_multiplied_total", AttributeOperation::AddMultipliedTotal),
+];
 
 /// Holds only the attributes that something has touched, since those are the ones that the game saves.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Attributes {
     kind: EntityType,
     touched: Vec<AttributeInstance>,
+    /// Whether something has changed since health was last held against its maximum.
+    pub is_unsettled: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,6 +44,10 @@ impl Modifier {
         Modifier { id, name: None, amount, operation, is_saved: true }
     }
 
+    pub fn id_of_uuid(uuid: Uuid) -> Id {
+        Id::vanilla(&uuid.to_string())
+    }
+
     #[must_use]
     pub fn unsaved(self) -> Modifier {
         Modifier { is_saved: false, ..self }
@@ -42,7 +56,7 @@ impl Modifier {
 
 impl Attributes {
     pub fn new(kind: EntityType) -> Attributes {
-        Attributes { kind, touched: Vec::new() }
+        Attributes { kind, touched: Vec::new(), is_unsettled: false }
     }
 
     pub fn touched(&self) -> &[AttributeInstance] {
@@ -76,7 +90,18 @@ impl Attributes {
             let base = self.kind.base_value(game, attribute)?;
             self.touched.push(AttributeInstance { attribute, base, modifiers: Vec::new() });
         }
+        self.is_unsettled = true;
         self.touched.iter_mut().find(|instance| instance.attribute == attribute)
+    }
+
+    pub fn set_base(&mut self, game: &Game, attribute: Attribute, base: f64) {
+        if let Some(instance) = self.edit(game, attribute) {
+            instance.base = base;
+        }
+    }
+
+    pub fn modifier(&self, attribute: Attribute, id: Id) -> Option<&Modifier> {
+        self.instance(attribute)?.modifiers.iter().find(|modifier| modifier.id == id)
     }
 
     /// Replaces any modifier with the same id.
@@ -93,10 +118,6 @@ impl Attributes {
 }
 
 impl AttributeInstance {
-    pub fn modifier(&self, id: Id) -> Option<&Modifier> {
-        self.modifiers.iter().find(|modifier| modifier.id == id)
-    }
-
     fn remove(&mut self, id: Id) -> bool {
         self.modifiers.extract_if(.., |modifier| modifier.id == id).count() > 0
     }

@@ -61,7 +61,6 @@ impl Entity {
 
     pub fn equipment_mut(&mut self, slot: EquipmentSlot) -> Option<&mut ItemStack> {
         let living = self.living.as_mut()?;
-        living.items_changed = true;
         match &mut self.player {
             Some(player) if slot == MainHand => Some(player.inventory.held_mut()),
             _ => Some(&mut living.equipment[slot as usize]),

@@ -26,7 +26,7 @@ impl Experience {
 
     /// The points towards the next level.
     pub fn points(&self) -> i32 {
-        (self.progress * self.span()).round() as i32
+        (self.progress * self.span()) as i32
     }
 
     pub fn add_points(&mut self, points: i32) {

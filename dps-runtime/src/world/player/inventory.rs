@@ -15,6 +15,8 @@ pub struct Inventory {
     pub crafting: [ItemStack; 4],
     /// `main` as `inventory_changed` last saw it. An edit of `main` parts the two, which is how a tick notices.
     pub announced: Shared<[ItemStack; 36]>,
+    /// The same for the off hand and the armour, from the feet up.
+    pub announced_worn: [ItemStack; 5],
 }
 
 impl Inventory {
@@ -34,6 +36,7 @@ impl Default for Inventory {
         let main = Shared::new(from_fn(|_| ItemStack::empty()));
         Inventory {
             announced: main.clone(),
+            announced_worn: from_fn(|_| ItemStack::empty()),
             main,
             selected: 0,
             ender_chest: Shared::new(from_fn(|_| ItemStack::empty())),

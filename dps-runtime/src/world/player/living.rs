@@ -19,8 +19,6 @@ pub struct Living {
     pub equipment: [ItemStack; 8],
     /// The equipment whose modifiers are in `attributes`. The game catches up once a tick.
     pub applied_equipment: [ItemStack; 8],
-    /// Whether `applied_equipment` may be out of date.
-    pub items_changed: bool,
     pub drop_chances: [f32; 8],
     pub hurt_time: i16,
     pub death_time: i16,
@@ -71,7 +69,6 @@ impl Living {
             effects: Vec::new(),
             equipment: from_fn(|_| ItemStack::empty()),
             applied_equipment: from_fn(|_| ItemStack::empty()),
-            items_changed: false,
             drop_chances: [Living::DEFAULT_DROP_CHANCE; 8],
             hurt_time: 0,
             death_time: 0,
@@ -102,6 +99,14 @@ impl Living {
     pub fn set_absorption(&mut self, game: &Game, amount: f32) {
         let most = self.attributes.get(game, id!("max_absorption")).unwrap_or(0.0);
         self.absorption = amount.max(0.0).min(most as f32);
+    }
+
+    /// Brings health and absorption within their maximums, if attributes have changed.
+    pub fn settle_attributes(&mut self, game: &Game) {
+        if std::mem::take(&mut self.attributes.is_unsettled) {
+            self.set_health(game, self.health);
+            self.set_absorption(game, self.absorption);
+        }
     }
 
     pub fn heal(&mut self, game: &Game, amount: f32) {

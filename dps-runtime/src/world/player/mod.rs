@@ -1,5 +1,6 @@
 //! What living entities and players have beyond other entities.
 
+mod access;
 mod attributes;
 mod equipment;
 mod experience;
@@ -14,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::geometry::{BlockPos, Rotation, Vec3};
 use super::shared::Shared;
 use crate::id::{Id, Name};
-pub use attributes::{AttributeInstance, Attributes, Modifier};
+pub use attributes::{AttributeInstance, Attributes, Modifier, OPERATIONS};
 pub use equipment::EquipmentSlot;
 pub use experience::Experience;
 pub use food::Food;
@@ -54,7 +55,9 @@ pub struct Player {
     /// Ticks since joining or respawning.
     pub ticks_lived: i64,
     /// Health, food, air, armour, experience and level, as the scoreboard last heard of them.
-    pub reported: [Option<i32>; 6],
+    pub reported: [Option<f64>; 6],
+    /// Set by a death under `immediate_respawn`.
+    pub respawns_next_tick: bool,
 }
 
 /// The criteria that a player has met, by advancement.
@@ -144,6 +147,7 @@ impl Player {
             attack_charging_since: 0,
             ticks_lived: 0,
             reported: [None; 6],
+            respawns_next_tick: false,
         }
     }
 
