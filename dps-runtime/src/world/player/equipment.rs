@@ -1,5 +1,8 @@
 //! What a living entity holds and wears.
 
+use std::sync::LazyLock;
+
+use crate::id::Name;
 use crate::world::entity::Entity;
 use crate::world::item::{ItemStack, Slot};
 
@@ -24,6 +27,13 @@ impl EquipmentSlot {
 
     pub fn name(self) -> &'static str {
         ["mainhand", "offhand", "feet", "legs", "chest", "head", "body", "saddle"][self as usize]
+    }
+
+    /// Its name, as a key of NBT.
+    pub fn key(self) -> Name {
+        static KEYS: LazyLock<[Name; 8]> =
+            LazyLock::new(|| EquipmentSlot::ALL.map(|slot| Name::new(slot.name())));
+        KEYS[self as usize]
     }
 
     pub fn named(name: &str) -> Option<EquipmentSlot> {

@@ -92,6 +92,10 @@ impl Living {
         self.attributes.get(game, id!("max_health")).unwrap_or(20.0) as f32
     }
 
+    pub fn armor(&self, game: &Game) -> i32 {
+        self.attributes.get(game, id!("armor")).unwrap_or(0.0) as i32
+    }
+
     pub fn set_health(&mut self, game: &Game, health: f32) {
         self.health = health.max(0.0).min(self.max_health(game));
     }
