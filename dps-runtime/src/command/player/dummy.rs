@@ -4,10 +4,11 @@ use crate::command::{Behavior, Effect, ParsedEffect, Parser, Syntax};
 use crate::failure::{Failure, Outcome};
 use crate::id::Name;
 use crate::logic::Context;
-use crate::logic::action::{self, Face};
+use crate::logic::action;
 use crate::logic::coords::{BlockPosition, Position};
 use crate::logic::selector::{OneEntity, OnePlayer};
 use crate::syntax::{Parsed, Reader};
+use crate::world::block::Direction;
 use crate::world::entity::EntityId;
 use crate::world::item::Slot;
 use crate::world::player::{DummyRules, EquipmentSlot};
@@ -53,7 +54,7 @@ enum Action {
     Select(i32),
     Drop { from: Option<Slot>, all: bool },
     UseItem,
-    UseBlock(Position, Face),
+    UseBlock(Position, Direction),
     UseEntity(OneEntity),
     Attack(OneEntity),
     Mine(BlockPosition),
@@ -95,8 +96,9 @@ fn parse_use(parser: &mut Parser<'_>) -> Parsed<Action> {
     match parser.optional_arg(|parser| parser.keyword(&["item", "block", "entity"]))? {
         Some("block") => {
             let point = parser.arg(point)?;
-            let face = parser.optional_arg(|parser| parser.choice(&Face::NAMES))?;
-            Ok(Action::UseBlock(point, face.unwrap_or(Face::Up)))
+            let faces = Direction::ALL.map(|face| (face.name(), face));
+            let face = parser.optional_arg(|parser| parser.choice(&faces))?;
+            Ok(Action::UseBlock(point, face.unwrap_or(Direction::Up)))
         }
         Some("entity") => {
             let entity = parser.next()?;

@@ -124,7 +124,7 @@ fn drop_mob_loot(cx: &mut Context<'_>, mob: EntityId, damage: &Damage, is_by_pla
             && !stack.is_empty()
             && enchantment::level(cx.game(), stack, id!("vanishing_curse")) == 0;
         if may_drop && cx.world.random.source(None).float() < chance {
-            stacks.push(cx.world.equipment_mut(mob, slot).take());
+            stacks.push(std::mem::take(cx.world.equipment_mut(mob, slot)));
         }
     }
     drop_stacks(cx, mob, stacks);

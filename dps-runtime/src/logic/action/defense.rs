@@ -156,7 +156,7 @@ pub(super) fn is_saved_by_totem(cx: &mut Context<'_>, target: EntityId, damage: 
         return false;
     };
     let totem = cx.world.equipment(target, hand).clone();
-    cx.world.equipment_mut(target, hand).shrink(1);
+    cx.world.equipment_mut(target, hand).split(1);
     cx.world.living_mut(target).set_health(game, 1.0);
     award_item(cx, target, "used", totem.item, 1);
     trigger(cx, target, id!("used_totem"), Facts { item: Some(totem.clone()), ..Facts::default() });

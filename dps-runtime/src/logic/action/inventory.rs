@@ -6,7 +6,6 @@ use crate::failure::{Failure, Outcome};
 use crate::id::{id, name};
 use crate::logic::advancement::Facts;
 use crate::logic::{Context, coords, enchantment, entity};
-use crate::nbt::Nbt;
 use crate::world::World;
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;
@@ -34,44 +33,24 @@ pub fn give(cx: &mut Context<'_>, player: EntityId, mut stack: ItemStack) {
 
 /// Moves what fits from `stack` into the inventory. In creative mode the rest vanishes.
 pub fn insert(cx: &mut Context<'_>, player: EntityId, stack: &mut ItemStack) {
-    let limit = stack.max_stack_size(cx.game());
-    while !stack.is_empty() {
-        let Some(target) = slot_with_room(cx.world, player, stack, limit) else { break };
-        match target {
-            Some(index) => {
-                top_up(&mut cx.world.player_mut(player).inventory.main.edit()[index], stack, limit);
-            }
-            None => top_up(cx.world.equipment_mut(player, OffHand), stack, limit),
+    let game = cx.game();
+    for hand in EquipmentSlot::HANDS {
+        if cx.world.equipment(player, hand).stacks_with(stack) {
+            cx.world.equipment_mut(player, hand).absorb(game, stack);
+        }
+    }
+    let slots = cx.world.player_mut(player).inventory.main.edit();
+    for slot in slots.iter_mut().filter(|slot| !slot.is_empty()) {
+        slot.absorb(game, stack);
+    }
+    for slot in slots.iter_mut().filter(|slot| slot.is_empty()) {
+        if !stack.is_empty() {
+            slot.absorb(game, stack);
         }
     }
     if cx.world.is_creative(player) {
-        stack.take();
+        *stack = ItemStack::empty();
     }
-}
-
-/// An index of the main inventory, or `Some(None)` for the off hand.
-fn slot_with_room(
-    world: &World,
-    id: EntityId,
-    stack: &ItemStack,
-    limit: i32,
-) -> Option<Option<usize>> {
-    let inventory = &world.player(id).inventory;
-    let has_room = |own: &ItemStack| !own.is_empty() && own.count < limit && own.stacks_with(stack);
-    if has_room(inventory.held()) {
-        return Some(Some(inventory.selected));
-    }
-    if has_room(world.equipment(id, OffHand)) {
-        return Some(None);
-    }
-    let partial = inventory.main.iter().position(has_room);
-    partial.or_else(|| inventory.main.iter().position(ItemStack::is_empty)).map(Some)
-}
-
-fn top_up(target: &mut ItemStack, source: &mut ItemStack, limit: i32) {
-    let held = if target.is_empty() { 0 } else { target.count };
-    *target = source.split(limit - held);
-    target.count += held;
 }
 
 /// Fires `inventory_changed` for each slot that differs from when it last fired.
@@ -100,9 +79,8 @@ pub fn inventory_changed(cx: &mut Context<'_>, id: EntityId) {
 /// Empties the inventory, and gives all but what is cursed to vanish.
 pub(super) fn take_all(world: &mut World, player: EntityId) -> Vec<ItemStack> {
     let inventory = &mut world.player_mut(player).inventory;
-    let mut stacks: Vec<ItemStack> =
-        inventory.main.edit().iter_mut().map(ItemStack::take).collect();
-    stacks.extend(WORN.map(|slot| world.equipment_mut(player, slot).take()));
+    let mut stacks: Vec<ItemStack> = inventory.main.edit().iter_mut().map(std::mem::take).collect();
+    stacks.extend(WORN.map(|slot| std::mem::take(world.equipment_mut(player, slot))));
     stacks.retain(|stack| enchantment::level(world.game, stack, id!("vanishing_curse")) == 0);
     stacks
 }
@@ -134,7 +112,7 @@ pub(super) fn swap(
     first: EquipmentSlot,
     second: EquipmentSlot,
 ) {
-    let stack = world.equipment_mut(entity, first).take();
+    let stack = std::mem::take(world.equipment_mut(entity, first));
     let other = std::mem::replace(world.equipment_mut(entity, second), stack);
     *world.equipment_mut(entity, first) = other;
 }
@@ -170,7 +148,7 @@ fn throw(cx: &mut Context<'_>, player: EntityId, stack: ItemStack) -> EntityId {
 /// Takes one from a hand, except in creative mode.
 pub(super) fn use_up(world: &mut World, player: EntityId, hand: EquipmentSlot) {
     if !world.is_creative(player) {
-        world.equipment_mut(player, hand).shrink(1);
+        world.equipment_mut(player, hand).split(1);
     }
 }
 
@@ -193,8 +171,7 @@ pub(super) fn exchange(
 pub(super) fn wear_out(cx: &mut Context<'_>, owner: EntityId, slot: EquipmentSlot, uses: i32) {
     let game = cx.game();
     let stack = cx.world.equipment(owner, slot).clone();
-    let number = |component| stack.component(game, component).and_then(Nbt::as_i32);
-    let Some(limit) = number(id!("max_damage")) else { return };
+    let Some(limit) = stack.max_damage(game) else { return };
     if cx.world.is_creative(owner) || stack.component(game, id!("unbreakable")).is_some() {
         return;
     }
@@ -206,13 +183,13 @@ pub(super) fn wear_out(cx: &mut Context<'_>, owner: EntityId, slot: EquipmentSlo
     if lost == 0 {
         return;
     }
-    let damage = number(id!("damage")).unwrap_or(0).saturating_add(lost as i32);
+    let damage = stack.damage(game).saturating_add(lost as i32);
     let facts = Facts { item: Some(stack.clone()), amount: limit - damage, ..Facts::default() };
     trigger(cx, owner, id!("item_durability_changed"), facts);
     if damage < limit {
         cx.world.equipment_mut(owner, slot).set_component(game, id!("damage"), damage.into());
     } else {
-        cx.world.equipment_mut(owner, slot).shrink(1);
+        cx.world.equipment_mut(owner, slot).split(1);
         award_item(cx, owner, "broken", stack.item, 1);
     }
 }

@@ -40,7 +40,6 @@ pub use inventory::{
 pub use mine::mine;
 pub use movement::{fall, jump, set_sneaking, set_sprinting};
 pub use objects::note_click;
-pub use place::Face;
 pub use presence::{broadcast, join, leave, respawn};
 pub use saved::{load_living, save_living};
 pub use slots::{set_slot, slot};

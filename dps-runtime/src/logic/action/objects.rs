@@ -56,7 +56,7 @@ pub(super) fn hurt_object(cx: &mut Context<'_>, target: EntityId, damage: &Damag
         (_, EntityCategory::Hanging)
             if entity.item.as_ref().is_some_and(|item| !item.is_empty()) =>
         {
-            let shown = cx.world.entities.edit(target).item.as_mut().map(ItemStack::take);
+            let shown = cx.world.entities.edit(target).item.as_mut().map(std::mem::take);
             if !is_by_creative && cx.world.rules.is_on(Gamerule::EntityDrops) {
                 drop_stacks(cx, target, shown.into_iter().collect());
             }
@@ -136,7 +136,7 @@ fn hurt_armor_stand(cx: &mut Context<'_>, stand: EntityId, damage: &Damage) -> b
 }
 
 fn break_armor_stand(cx: &mut Context<'_>, stand: EntityId, drops_itself: bool) {
-    let worn = EquipmentSlot::ALL.map(|slot| cx.world.equipment_mut(stand, slot).take());
+    let worn = EquipmentSlot::ALL.map(|slot| std::mem::take(cx.world.equipment_mut(stand, slot)));
     drop_stacks(cx, stand, worn.into());
     smash(cx, stand, drops_itself);
 }

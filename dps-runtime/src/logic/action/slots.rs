@@ -7,19 +7,13 @@ use crate::logic::Context;
 use crate::nbt::{List, Nbt};
 use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
-use crate::world::item::{ItemStack, Slot};
+use crate::world::item::{ItemStack, Slot, SlotKind};
 use crate::world::player::{EquipmentSlot, Inventory};
-
-const ENDER_CHEST: usize = 200;
-const MOB_INVENTORY: usize = 300;
-const CURSOR: usize = 499;
-/// A player's crafting grid, or the chest of a mount.
-const EXTRA: usize = 500;
 
 /// Where an entity keeps one slot.
 enum Place {
     Equipment(EquipmentSlot),
-    Player(usize),
+    Player(SlotKind),
     Contents,
     /// In the field `Items`, whose entries say which slot they are in.
     Chest(usize),
@@ -28,25 +22,24 @@ enum Place {
 }
 
 fn locate(game: &Game, entity: &Entity, slot: Slot) -> Option<Place> {
-    let index = usize::from(slot.0);
-    if let Some(slot) = EquipmentSlot::of(slot) {
-        return entity.living.as_ref().map(|_| Place::Equipment(slot));
-    }
-    if entity.player.is_some() {
-        return Some(Place::Player(index));
-    }
-    let within = |first: usize, size: usize| index.checked_sub(first).filter(|&at| at < size);
-    match (entity.type_name(game), entity.kind.category(game)) {
-        ("hopper_minecart", _) => within(0, 5).map(Place::Chest),
-        (name, EntityCategory::Boat | EntityCategory::Minecart) if name.contains("chest") => {
-            within(0, 27).map(Place::Chest)
+    let is_vehicle =
+        matches!(entity.kind.category(game), EntityCategory::Boat | EntityCategory::Minecart);
+    match (slot.kind(), entity.type_name(game)) {
+        (SlotKind::Equipment(index), _) => {
+            entity.living.as_ref().map(|_| Place::Equipment(EquipmentSlot::ALL[index]))
         }
-        ("villager" | "wandering_trader" | "piglin", _) => {
-            within(MOB_INVENTORY, 8).map(Place::Pocket)
+        (kind, "player") => Some(Place::Player(kind)),
+        (SlotKind::Container(0), _) if entity.item.is_some() => Some(Place::Contents),
+        (SlotKind::Container(index @ ..5), "hopper_minecart") => Some(Place::Chest(index)),
+        (SlotKind::Container(index @ ..27), name) if is_vehicle && name.contains("chest") => {
+            Some(Place::Chest(index))
         }
-        ("pillager", _) => within(MOB_INVENTORY, 5).map(Place::Pocket),
-        _ if entity.flag(name!("ChestedHorse")) => within(EXTRA, 15).map(Place::Chest),
-        _ => (index == 0 && entity.item.is_some()).then_some(Place::Contents),
+        (SlotKind::CraftingOrHorse(index), _) if entity.flag(name!("ChestedHorse")) => {
+            Some(Place::Chest(index))
+        }
+        (SlotKind::MobInventory(index), "villager" | "wandering_trader" | "piglin")
+        | (SlotKind::MobInventory(index @ ..5), "pillager") => Some(Place::Pocket(index)),
+        _ => None,
     }
 }
 
@@ -59,7 +52,7 @@ pub fn slot(world: &World, id: EntityId, slot: Slot) -> Option<ItemStack> {
     };
     match locate(world.game, entity, slot)? {
         Place::Equipment(slot) => entity.equipment(slot).cloned(),
-        Place::Player(index) => player_slot(&world.player(id).inventory, index).cloned(),
+        Place::Player(kind) => player_slot(&world.player(id).inventory, kind).cloned(),
         Place::Contents => entity.item.clone(),
         Place::Chest(index) => stack(entries(entity, name!("Items")).find(|own| is_in(own, index))),
         Place::Pocket(index) => stack(entries(entity, name!("Inventory")).nth(index)),
@@ -73,9 +66,9 @@ pub fn set_slot(cx: &mut Context<'_>, id: EntityId, slot: Slot, stack: ItemStack
     let stack = if stack.is_empty() { ItemStack::empty() } else { stack };
     match place {
         Place::Equipment(slot) => *cx.world.equipment_mut(id, slot) = stack,
-        Place::Player(index) => {
+        Place::Player(kind) => {
             let inventory = &mut cx.world.player_mut(id).inventory;
-            let Some(target) = player_slot_mut(inventory, index) else { return false };
+            let Some(target) = player_slot_mut(inventory, kind) else { return false };
             *target = stack;
         }
         Place::Contents => cx.world.entities.edit(id).item = Some(stack),
@@ -86,21 +79,23 @@ pub fn set_slot(cx: &mut Context<'_>, id: EntityId, slot: Slot, stack: ItemStack
     true
 }
 
-fn player_slot(inventory: &Inventory, index: usize) -> Option<&ItemStack> {
-    match index {
-        EXTRA.. => inventory.crafting.get(index - EXTRA),
-        CURSOR => Some(&inventory.cursor),
-        ENDER_CHEST.. => inventory.ender_chest.get(index - ENDER_CHEST),
-        _ => inventory.main.get(index),
+fn player_slot(inventory: &Inventory, kind: SlotKind) -> Option<&ItemStack> {
+    match kind {
+        SlotKind::CraftingOrHorse(index) => inventory.crafting.get(index),
+        SlotKind::CursorOrChest => Some(&inventory.cursor),
+        SlotKind::EnderChest(index) => inventory.ender_chest.get(index),
+        SlotKind::Container(index) => inventory.main.get(index),
+        SlotKind::Equipment(_) | SlotKind::MobInventory(_) => None,
     }
 }
 
-fn player_slot_mut(inventory: &mut Inventory, index: usize) -> Option<&mut ItemStack> {
-    match index {
-        EXTRA.. => inventory.crafting.get_mut(index - EXTRA),
-        CURSOR => Some(&mut inventory.cursor),
-        ENDER_CHEST.. => inventory.ender_chest.edit().get_mut(index - ENDER_CHEST),
-        _ => inventory.main.edit().get_mut(index),
+fn player_slot_mut(inventory: &mut Inventory, kind: SlotKind) -> Option<&mut ItemStack> {
+    match kind {
+        SlotKind::CraftingOrHorse(index) => inventory.crafting.get_mut(index),
+        SlotKind::CursorOrChest => Some(&mut inventory.cursor),
+        SlotKind::EnderChest(index) => inventory.ender_chest.edit().get_mut(index),
+        SlotKind::Container(index) => inventory.main.edit().get_mut(index),
+        SlotKind::Equipment(_) | SlotKind::MobInventory(_) => None,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The types of player event.
 
+use crate::id::Id;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Tick,
@@ -50,5 +52,27 @@ impl Kind {
             "mouse_released" | "mouse_moved" => Kind::Mouse,
             _ => Kind::Unknown,
         }
+    }
+
+    pub(super) fn triggers(self) -> impl Iterator<Item = Id> {
+        let names: &[&str] = match self {
+            Kind::Tick => &["tick"],
+            Kind::PickedUp => &["inventory_changed"],
+            Kind::Used => &["using_item", "item_used_on_block"],
+            Kind::Consumed => &["consume_item"],
+            Kind::Interacted => &["player_interacted_with_entity"],
+            Kind::Attacked => &["player_hurt_entity"],
+            Kind::Damaged | Kind::HurtBy => &["entity_hurt_player"],
+            Kind::Killed => &["player_killed_entity"],
+            Kind::KilledBy => &["entity_killed_player"],
+            Kind::Moved => &["location"],
+            Kind::ChangedDimension => &["changed_dimension"],
+            Kind::Placed => &["placed_block"],
+            Kind::Broke => &["bee_nest_destroyed"],
+            Kind::UnlockedRecipe => &["recipe_unlocked"],
+            Kind::EffectsChanged => &["effects_changed"],
+            Kind::Died | Kind::Key | Kind::Mouse | Kind::Unknown => &[],
+        };
+        names.iter().map(|name| Id::vanilla(name))
     }
 }

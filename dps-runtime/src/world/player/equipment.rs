@@ -26,7 +26,7 @@ impl EquipmentSlot {
     pub const ARMOR: [EquipmentSlot; 4] = [Feet, Legs, Chest, Head];
 
     pub fn name(self) -> &'static str {
-        ["mainhand", "offhand", "feet", "legs", "chest", "head", "body", "saddle"][self as usize]
+        Slot::EQUIPMENT[self as usize].0
     }
 
     /// Its name, as a key of NBT.
@@ -42,7 +42,7 @@ impl EquipmentSlot {
 
     /// The slot that commands know it as.
     pub fn slot(self) -> Slot {
-        Slot([98, 99, 100, 101, 102, 103, 105, 106][self as usize])
+        Slot::EQUIPMENT[self as usize].1
     }
 
     pub fn of(slot: Slot) -> Option<EquipmentSlot> {
