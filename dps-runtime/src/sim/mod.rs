@@ -1,8 +1,11 @@
 //! The passing of time.
 
+mod command_block;
 pub mod event;
 
+use crate::game::Gamerule;
 use crate::id::{Id, id};
+use crate::logic::{Context, action, block, entity};
 use crate::vm::{Event, Fault, Vm};
 use crate::world::World;
 use crate::world::schedule::Callee;
@@ -10,7 +13,7 @@ use crate::world::source::Source;
 
 /// Where the server's own functions run: at the corner of the spawn block, with no entity.
 pub fn server_source(world: &World) -> Source {
-    Source::at(id!("overworld"), world.level.spawn.corner())
+    Source::at(world.level.spawn_dimension, world.level.spawn.corner())
 }
 
 pub fn load(vm: &mut Vm<'_>) -> Result<(), Fault> {
@@ -19,11 +22,46 @@ pub fn load(vm: &mut Vm<'_>) -> Result<(), Fault> {
 
 /// One server tick, in the game's order.
 pub fn tick(vm: &mut Vm<'_>) -> Result<(), Fault> {
+    let level = vm.world.level.edit();
+    let is_running = level.ticking.advance();
+    if std::mem::take(&mut level.server.is_reloading) {
+        load(vm)?;
+    }
+    if !is_running {
+        return step(vm, tick_frozen_players);
+    }
     run_tag(vm, id!("tick"))?;
-    vm.world.time += 1;
+    advance_clocks(vm.world);
+    pause(vm);
     run_schedule(vm)?;
+    command_block::tick(vm)?;
+    step(vm, entity::tick)?;
+    step(vm, block::tick_block_entities)
+}
+
+fn advance_clocks(world: &mut World) {
+    let is_on = |rule| world.rules.is_on(rule);
+    world.level.edit().tick(is_on(Gamerule::AdvanceTime), is_on(Gamerule::AdvanceWeather));
+    world.time += 1;
+}
+
+/// `tick freeze` stops everything but the players.
+fn tick_frozen_players(cx: &mut Context<'_>) {
+    for player in cx.world.entities.players().to_vec() {
+        action::tick_living(cx, player);
+    }
+}
+
+/// Runs a part of the tick, and then the rewards that it earned.
+fn step(vm: &mut Vm<'_>, part: impl FnOnce(&mut Context<'_>)) -> Result<(), Fault> {
+    part(&mut vm.context(&Source::origin()));
+    pause(vm);
+    vm.settle()
+}
+
+/// Tells an observer that the latest changes were no command's.
+fn pause(vm: &mut Vm<'_>) {
     vm.notify(&Source::origin(), || Event::Pause);
-    Ok(())
 }
 
 /// Each function is a chain of its own.

@@ -6,10 +6,10 @@ use super::targets_or_executor;
 use crate::command::{Effect, ParsedEffect, Parser, Syntax};
 use crate::failure::{Failure, Outcome};
 use crate::game::Capability;
-use crate::logic::coords::{Angles, BlockPosition};
+use crate::logic::coords::{Angles, BlockPosition, wrap_degrees};
 use crate::logic::selector::{Found, Players};
-use crate::logic::{Context, target_names};
-use crate::syntax::Parsed;
+use crate::logic::{Argument, Context, target_names};
+use crate::syntax::{Parsed, Reader};
 use crate::world::geometry::Rotation;
 use crate::world::output::Record;
 use crate::world::player::{GameMode, SpawnPoint};
@@ -40,12 +40,16 @@ fn parse_spawnpoint(parser: &mut Parser<'_>) -> ParsedEffect {
     Ok(Box::new(SetSpawnPoint { players, pos, facing: parse_facing(parser)? }))
 }
 
+/// Before spawn points had a pitch, the argument was a yaw alone.
 fn parse_facing(parser: &mut Parser<'_>) -> Parsed<Option<Angles>> {
     if parser.game.has(Capability::SpawnPitch) {
-        parser.optional()
-    } else {
-        parser.optional_arg(|parser| Angles::parse_yaw(parser))
+        return parser.optional();
     }
+    parser.optional_arg(|parser| {
+        let start = parser.cursor();
+        let level = format!("{} 0", parser.token());
+        Angles::parse(&mut Reader::new(&level), parser.library).map_err(|error| error.offset(start))
+    })
 }
 
 fn players_or_executor(cx: &mut Context<'_>, players: Option<&Players>) -> Outcome<Found> {
@@ -76,10 +80,8 @@ impl Effect for SetSpawnPoint {
         let players = players_or_executor(cx, self.players.as_ref())?;
         let pos = self.pos.as_ref().map_or(cx.source.position.block(), |pos| pos.resolve(cx));
         let facing = self.facing.as_ref().map_or(Rotation::default(), |angles| angles.resolve(cx));
-        let rotation = Rotation {
-            yaw: crate::logic::coords::wrap_degrees(facing.yaw),
-            pitch: facing.pitch.clamp(-90.0, 90.0),
-        };
+        let rotation =
+            Rotation { yaw: wrap_degrees(facing.yaw), pitch: facing.pitch.clamp(-90.0, 90.0) };
         let spawn = SpawnPoint { dimension: cx.source.dimension, pos, rotation, forced: true };
         for &player in &players {
             cx.world.player_mut(player).spawn = Some(spawn);

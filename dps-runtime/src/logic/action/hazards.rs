@@ -53,11 +53,7 @@ pub(super) fn ignite(cx: &mut Context<'_>, id: EntityId, seconds: i32) {
 
 fn burn(cx: &mut Context<'_>, id: EntityId) {
     let ticks = cx.world.entities.get(id).int(name!("Fire"));
-    if ticks <= 0 {
-        return;
-    }
-    cx.world.entities.edit(id).set_int(name!("Fire"), ticks - 1);
-    if ticks % 20 == 0 {
+    if ticks > 0 && ticks % 20 == 0 {
         suffer(cx, id, id!("on_fire"), 1.0);
     }
 }
