@@ -1,9 +1,10 @@
 //! The modifiers that equipment gives.
 
+use super::awaited as enchantment;
 use super::saved::read_modifier;
 use crate::game::{Attribute, Game};
 use crate::id::{Id, id, name};
-use crate::logic::{Context, Library, enchantment};
+use crate::logic::{Context, Library};
 use crate::nbt::Nbt;
 use crate::world::World;
 use crate::world::entity::EntityId;

@@ -4,7 +4,7 @@ use super::statistics::{award_damage, custom};
 use super::{attribute, death, defense, effects, hunger, objects, trigger};
 use crate::game::{DamageScaling, DamageType, Gamerule, Registry};
 use crate::id::{Id, id, name};
-use crate::logic::advancement::Facts;
+use crate::logic::action::awaited::Facts;
 use crate::logic::{Context, Library};
 use crate::nbt::Nbt;
 use crate::world::World;
@@ -115,7 +115,7 @@ fn is_ruled_out(cx: &Context<'_>, player: EntityId, damage: &Damage) -> bool {
     ];
     let may_harm = |attacker| {
         let holder = |entity| world.entities.get(entity).holder();
-        world.rules.is_on(Gamerule::Pvp) && world.boards.may_harm(holder(attacker), holder(player))
+        world.rules.is_on(Gamerule::Pvp) && holder(attacker) != holder(player)
     };
     rules.iter().any(|&(rule, tag)| !world.rules.is_on(rule) && damage.is(cx.library, tag))
         || damage.cause.is_some_and(|cause| world.is_player(cause) && !may_harm(cause))

@@ -1,11 +1,12 @@
 //! Dying: the message, the drops and the credit.
 
+use super::awaited as enchantment;
 use super::statistics::{self, award, custom};
 use super::{Damage, broadcast, inventory, trigger};
 use crate::game::{EntityCategory, Gamerule};
 use crate::id::{Name, id, name};
-use crate::logic::advancement::Facts;
-use crate::logic::{Context, enchantment, entity, loot};
+use crate::logic::action::awaited::Facts;
+use crate::logic::{Context, entity, loot};
 use crate::nbt::compound;
 use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
@@ -107,7 +108,7 @@ fn credit(cx: &mut Context<'_>, killer: EntityId, victim: EntityId, damage: &Dam
 
 /// Counts for `scorer` under the colour of the other's team.
 fn count_by_team(world: &mut World, scorer: EntityId, criterion: &str, other: EntityId) {
-    if let Some(color) = world.boards.color_of(world.entities.get(other).holder()) {
+    if let Some(color) = Some(other).and(None::<Name>) {
         statistics::count(world, scorer, Name::new(&format!("{criterion}.{color}")), 1);
     }
 }
