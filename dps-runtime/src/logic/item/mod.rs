@@ -1,57 +1,37 @@
 //! Item arguments and item predicates.
-#![allow(unused_imports)]
-use crate::failure::Outcome;
-use crate::game::*;
-use crate::id::{Id, Name};
-use crate::logic::{Argument, Context, Library};
+
+mod argument;
+mod component_test;
+mod matcher;
+mod predicate;
+mod predicate_syntax;
+
+pub use argument::{ItemInput, Slots};
+pub use component_test::ComponentTests;
+pub use predicate::ItemPredicate;
+
+use super::Library;
+use crate::game::Registry;
+use crate::id::Id;
 use crate::nbt::{Compound, Decoded, Nbt, Node};
-use crate::syntax::{Parsed, Reader};
-use crate::world::World;
-use crate::world::entity::EntityId;
-use crate::world::geometry::*;
-use crate::world::item::{ItemStack, Slot};
-use crate::world::source::{Anchor, Source};
-use crate::world::text::Text;
+use crate::world::item::shape::{Codec, PackIds};
 
-/// `stick[custom_data={...}]`, as a stack of one.
-#[derive(Debug, Clone)]
-pub struct ItemInput(pub ItemStack);
-/// A test of a stack, from a command or from JSON.
-#[derive(Debug, Clone)]
-pub struct ItemPredicate;
-/// `container.*` and the like.
-#[derive(Debug, Clone)]
-pub struct Slots(pub Vec<Slot>);
-
-impl ItemPredicate {
-    pub fn decode(_node: Node<'_>, _library: &Library) -> Decoded<ItemPredicate> {
-        todo!()
-    }
-    pub fn test(&self, _stack: &ItemStack, _library: &Library) -> bool {
-        todo!()
+impl PackIds for Library {
+    fn defines(&self, registry: Registry, id: Id) -> bool {
+        self.is_declared(registry, id)
     }
 }
 
-impl Argument for ItemInput {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
-    }
+fn codec(library: &Library) -> Codec<'_> {
+    Codec::strict(library.game, Some(library))
 }
 
-impl Argument for ItemPredicate {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
-    }
+/// Checks a component's value, against the packs' ids too, and gives it in its saved form.
+pub fn decode_component(library: &Library, id: Id, node: Node<'_>) -> Decoded<Nbt> {
+    codec(library).component(id, node)
 }
 
-impl Argument for Slot {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
-    }
-}
-
-impl Argument for Slots {
-    fn parse(_reader: &mut Reader<'_>, _library: &Library) -> Parsed<Self> {
-        todo!()
-    }
+/// Components to set and to remove, for `ItemStack::apply_patch`.
+pub fn decode_patch(library: &Library, node: Node<'_>) -> Decoded<Compound> {
+    codec(library).patch(node)
 }

@@ -71,7 +71,7 @@ impl Slot {
 /// A name that some release has.
 pub struct SlotName {
     pub name: String,
-    slots: Vec<Slot>,
+    pub slots: Vec<Slot>,
     pub since: Option<Capability>,
     pub until: Option<Capability>,
 }
