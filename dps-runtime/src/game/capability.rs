@@ -70,6 +70,10 @@ capabilities! {
         /// `max_health`, not `generic.max_health`.
         UnprefixedAttributes,
         RotateCommand,
+        /// A dust particle's colour may be one number.
+        PackedDustColors,
+        /// An invalid selector in text is an error, where it used to show nothing.
+        CheckedTextSelectors,
         BoatPerWood,
         StringIngredients,
         /// `lock` holds an item predicate; `Lock` held a name.
@@ -90,6 +94,7 @@ capabilities! {
         AttributeBaseReset,
         SnakeCaseFurnaceNbt,
         TextShadowColor,
+        TrailDuration,
     }
     "1.21.5" {
         /// Mixed lists, `0x`, escapes, `bool()` and `uuid()`.
@@ -140,6 +145,8 @@ capabilities! {
         ServerPropertyGamerules,
         /// Text of type `object`: sprites and heads.
         ObjectText,
+        /// The `flash` particle needs a colour.
+        ColoredFlash,
         /// The `id` in `entity_data` and `block_entity_data` is saved with its namespace.
         TypedEntityData,
     }
