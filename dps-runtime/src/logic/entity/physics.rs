@@ -82,7 +82,7 @@ impl Body {
             entity.fall_distance = self.fall_distance;
         }
         if fallen > 0.0 && entities.get(id).living.is_some() {
-            let _ = action::kill; // FALL
+            action::fall(cx, id, fallen);
         }
     }
 }
