@@ -17,8 +17,11 @@ pub struct PlayerEvent {
     /// Such as `item_used` or `block_placed`.
     #[serde(rename = "type")]
     pub kind: String,
+    /// The id of the item.
     pub item: Option<String>,
+    /// The size of the stack, by default 1.
     pub count: Option<u32>,
+    /// The item's components, by id.
     pub components: Option<Map<String, Value>>,
     /// The item's custom data: an object, or SNBT.
     pub nbt: Option<Value>,
@@ -26,31 +29,44 @@ pub struct PlayerEvent {
     pub entity: Option<String>,
     /// A selector or UUID of exactly one entity.
     pub target: Option<String>,
+    /// The id of the block.
     pub block: Option<String>,
+    /// Where the block is.
     #[serde(alias = "pos")]
     pub block_pos: Option<[i32; 3]>,
+    /// With the next two, another way to write the position.
     pub block_x: Option<i32>,
+    /// The block's height.
     pub block_y: Option<i32>,
+    /// The block's z.
     pub block_z: Option<i32>,
+    /// The id of the recipe.
     pub recipe: Option<String>,
     /// The dimension that was left.
     pub from: Option<String>,
     /// The dimension that was entered.
     pub to: Option<String>,
+    /// The id of the damage type.
     #[serde(alias = "damageType")]
     pub damage_source: Option<String>,
+    /// The damage, in half hearts.
     #[serde(alias = "damage")]
     pub amount: Option<f64>,
+    /// Such as `key.jump`.
     pub key: Option<String>,
+    /// Such as `left`.
     #[serde(alias = "mouseButton")]
     pub button: Option<String>,
     /// What the key or button did, such as `press` or `release`.
     pub action: Option<String>,
+    /// The pointer's x.
     pub x: Option<f64>,
+    /// The pointer's y.
     pub y: Option<f64>,
 }
 
 impl PlayerEvent {
+    /// An event with no details.
     pub fn new(player: impl Into<String>, kind: impl Into<String>) -> PlayerEvent {
         PlayerEvent { player: player.into(), kind: kind.into(), ..PlayerEvent::default() }
     }
