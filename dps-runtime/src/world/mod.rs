@@ -40,6 +40,8 @@ pub struct World {
     pub chat: output::Chat,
     pub outputs: output::Outputs,
     pub requests: Vec<Request>,
+    /// Players who have left, as they were then. Dummies are not kept.
+    pub absent_players: Shared<Vec<entity::Entity>>,
     pub dummy_rules: player::DummyRules,
     /// Set in a test's area, whose barriers suffocate nobody.
     pub harmless_barriers: bool,
@@ -74,6 +76,7 @@ impl World {
             chat: output::Chat::default(),
             outputs: output::Outputs::default(),
             requests: Vec::new(),
+            absent_players: Shared::default(),
             dummy_rules: player::DummyRules::default(),
             harmless_barriers: false,
         }

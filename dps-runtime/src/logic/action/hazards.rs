@@ -1,9 +1,10 @@
 //! What a living entity's surroundings do to it: fire, lava, walls, water and the void.
 
-use super::{Damage, effects, hurt};
+use super::{Damage, effects, hurt, trigger};
 use crate::game::{BlockState, Game};
 use crate::id::{Id, id, name};
 use crate::logic::Context;
+use crate::logic::action::awaited::Facts;
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;
 
@@ -26,12 +27,21 @@ pub(super) fn suffer_surroundings(cx: &mut Context<'_>, id: EntityId) {
     }
     burn(cx, id);
     if at_feet != BlockState::AIR {
+        enter(cx, id, feet, at_feet);
         stand_in(cx, id, at_feet);
     }
-    if at_eyes != BlockState::AIR && suffocates(cx, id, at_eyes) {
-        suffer(cx, id, id!("in_wall"), 1.0);
+    if at_eyes != BlockState::AIR {
+        enter(cx, id, eyes, at_eyes);
+        if suffocates(cx, id, at_eyes) {
+            suffer(cx, id, id!("in_wall"), 1.0);
+        }
     }
     breathe(cx, id, at_eyes != BlockState::AIR && is_water(game, at_eyes));
+}
+
+fn enter(cx: &mut Context<'_>, entity: EntityId, point: Vec3, state: BlockState) {
+    let facts = Facts { block: Some(point.block()), state: Some(state), ..Facts::default() };
+    trigger(cx, entity, id!("enter_block"), facts);
 }
 
 fn suffer(cx: &mut Context<'_>, entity: EntityId, kind: Id, amount: f32) {

@@ -1,7 +1,7 @@
 //! Joining, leaving and respawning.
 
 use super::statistics::{award, custom};
-use super::{death, inventory};
+use super::{death, hazards, inventory};
 use crate::failure::{Failure, Outcome};
 use crate::game::Capability;
 use crate::id::{Name, name};
@@ -11,6 +11,8 @@ use crate::world::entity::EntityId;
 use crate::world::geometry::{Rotation, Vec3};
 use crate::world::output::MessageKind;
 use crate::world::player::{DummyRules, Experience, Food, Living, Player};
+use crate::world::scores::Holder;
+use crate::world::shared::Shared;
 use crate::world::source::Source;
 use crate::world::text::Text;
 
@@ -24,10 +26,15 @@ fn announce(world: &mut World, key: &str, player: Name) {
     broadcast(world, Text::translate(key, vec![Text::literal(player.as_str())]));
 }
 
-/// Brings a player into the world at the source's position. A dummy stands in the middle of that block.
+/// Brings a player into the world at the source's position. A dummy stands in the middle of that block,
+/// and a player who has been here before comes back as they left.
 pub fn join(cx: &mut Context<'_>, name: Name, is_dummy: bool) -> Outcome<EntityId> {
     if cx.world.entities.player(name).is_some() {
         return Err(Failure::message(format!("a player named {name} is online already")));
+    }
+    announce(cx.world, "multiplayer.player.joined", name);
+    if !is_dummy && let Some(id) = come_back(cx, name) {
+        return Ok(id);
     }
     let Source { dimension, mut position, rotation, .. } = *cx.source;
     let mut player = Player::new(name, is_dummy);
@@ -37,7 +44,6 @@ pub fn join(cx: &mut Context<'_>, name: Name, is_dummy: bool) -> Outcome<EntityI
     } else {
         player.game_mode = cx.world.level.default_game_mode;
     }
-    announce(cx.world, "multiplayer.player.joined", name);
     let id = entity::add_player(cx, player, dimension, position);
     let takes_rotation = !is_dummy || cx.world.dummy_rules == DummyRules::Ward;
     let entity = cx.world.entities.edit(id);
@@ -48,9 +54,29 @@ pub fn join(cx: &mut Context<'_>, name: Name, is_dummy: bool) -> Outcome<EntityI
     Ok(id)
 }
 
+fn come_back(cx: &mut Context<'_>, name: Name) -> Option<EntityId> {
+    let index =
+        cx.world.absent_players.iter().position(|own| own.holder() == Holder::Name(name))?;
+    let saved = cx.world.absent_players.edit().remove(index);
+    let player =
+        Player { screen: Shared::default(), reported: [None; 6], ..*saved.player.clone()? };
+    let id = entity::add_player(cx, player, saved.dimension(), saved.position());
+    for &tag in saved.tags() {
+        cx.world.entities.add_tag(id, tag);
+    }
+    let entity = cx.world.entities.edit(id);
+    (entity.rotation, entity.on_ground) = (saved.rotation, saved.on_ground);
+    (entity.living, entity.fields) = (saved.living, saved.fields);
+    Some(id)
+}
+
 pub fn leave(cx: &mut Context<'_>, player: EntityId) {
     award(cx, player, custom!("leave_game"), 1);
     announce(cx.world, "multiplayer.player.left", cx.world.player(player).name);
+    if !cx.world.player(player).is_dummy {
+        let saved = cx.world.entities.get(player).clone();
+        cx.world.absent_players.edit().push(saved);
+    }
     entity::remove(cx.world, player);
 }
 
@@ -84,7 +110,7 @@ pub fn respawn(cx: &mut Context<'_>, id: EntityId) {
     cx.world.entities.move_to(id, place.dimension, place.position);
     let entity = cx.world.entities.edit(id);
     (entity.rotation, entity.motion, entity.fall_distance) = (place.rotation, Vec3::ZERO, 0.0);
-    entity.set_int(name!("Air"), super::hazards::FULL_AIR);
+    entity.set_int(name!("Air"), hazards::FULL_AIR);
 }
 
 fn respawn_place(world: &World, id: EntityId) -> Source {

@@ -35,7 +35,12 @@ pub fn tick_living(cx: &mut Context<'_>, id: EntityId) {
     effects::tick_effects(cx, id);
     attributes::apply_equipment(cx, id);
     let game = cx.game();
-    cx.world.living_mut(id).settle_attributes(game);
+    let block = cx.world.entities.get(id).position().block();
+    let living = cx.world.living_mut(id);
+    living.settle_attributes(game);
+    if living.last_block.replace(block).is_some_and(|last| last != block) {
+        enchantment::location_changed(cx, id);
+    }
     if is_player {
         end_player_tick(cx, id);
     }

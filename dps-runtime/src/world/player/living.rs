@@ -6,6 +6,7 @@ use super::Attributes;
 use crate::game::{EntityType, Game};
 use crate::id::{Id, id};
 use crate::world::entity::Uuid;
+use crate::world::geometry::BlockPos;
 use crate::world::item::ItemStack;
 
 #[derive(Debug, Clone)]
@@ -30,6 +31,8 @@ pub struct Living {
     pub last_attacker: Option<(Uuid, i64)>,
     /// The same for players alone, which decides who gets the kill.
     pub last_player_attacker: Option<(Uuid, i64)>,
+    /// The block that it was in when enchantments last heard of a move.
+    pub last_block: Option<BlockPos>,
     pub is_sneaking: bool,
     pub is_sprinting: bool,
     pub is_swimming: bool,
@@ -77,6 +80,7 @@ impl Living {
             last_hit: None,
             last_attacker: None,
             last_player_attacker: None,
+            last_block: None,
             is_sneaking: false,
             is_sprinting: false,
             is_swimming: false,

@@ -1,4 +1,4 @@
-# A pack's type has its own scaling and message.
+# A pack's type has its own exhaustion.
 # @dummy
-damage @s 30 player:spike
-assert chat "death.attack.spike"
+damage @s 4 player:spike
+assert data entity @s {Health:16f,foodExhaustionLevel:1.5f}
