@@ -59,7 +59,9 @@ impl Console<'_> {
         let (word, style) = label(&result.verdict);
         writeln!(f, "{style}{word}{style:#} {}  [{}]", harmless(&result.name), run.game)?;
         for line in details.lines() {
-            writeln!(f, "  {}", harmless(line))?;
+            // GitHub Actions would obey such a line.
+            let guard = if line.trim_start().starts_with("::") { "\\" } else { "" };
+            writeln!(f, "  {guard}{line}")?;
         }
         let own = ["--version", run.game.name(), "--exact", &result.name];
         let arguments = self.rerun.iter().map(String::as_str).chain(own);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::game::Game;
-use crate::pack::Problem;
+use crate::pack::{Problem, harmless};
 use crate::vm::testing::{Log, TestFailure, shorten};
 
 #[derive(Debug, Clone, Default)]
@@ -113,7 +113,7 @@ impl TestResult {
         }
     }
 
-    /// All that is known of its failure, as plain text.
+    /// All that is known of its failure, as plain text with no control characters but its line breaks.
     pub fn details(&self) -> Option<String> {
         let failure = self.failure()?;
         let mut place = format!(" --> {}", self.file);
@@ -128,6 +128,6 @@ impl TestResult {
         lines.extend(failure.notes.iter().cloned());
         lines.extend(self.logs.iter().map(Log::to_string));
         lines.extend(self.unsupported.iter().map(|what| format!("not modelled: {what}")));
-        Some(lines.join("\n"))
+        Some(lines.iter().map(|line| harmless(line)).collect::<Vec<_>>().join("\n"))
     }
 }

@@ -20,6 +20,8 @@ use crate::world::source::Source;
 
 /// The game runs no more tests than this at once.
 const BATCH_SIZE: usize = 50;
+/// Watching a longer test run again would take more than a few seconds.
+const MAX_EXPLAINED_COMMANDS: u64 = 2_000_000;
 
 /// How to run one test. The default is how it runs in its suite, and the same replay always gives the same result.
 #[derive(Default)]
@@ -115,6 +117,14 @@ fn during(phase: &str, failure: TestFailure) -> Box<TestFailure> {
 impl Suite {
     /// Runs one test in a world of its own.
     pub fn run(&self, test: &Test, replay: Replay<'_>) -> Finished {
+        self.run_alone(test, replay, true)
+    }
+
+    pub(super) fn run_without_teardown(&self, test: &Test, replay: Replay<'_>) -> Finished {
+        self.run_alone(test, replay, false)
+    }
+
+    fn run_alone(&self, test: &Test, replay: Replay<'_>, tears_down: bool) -> Finished {
         let batch =
             self.batches.iter().find(|batch| batch.holds(test)).expect("the test is this suite's");
         let from_start = replay.from_start || replay.seed.is_some() || replay.program.is_some();
@@ -153,7 +163,7 @@ impl Suite {
             world: Some(server.world.clone()),
             commands: server.machine.commands,
         };
-        if from_start {
+        if from_start && tears_down {
             // The verdict is in, so the teardown matters only to an observer.
             drop(cast.tear_down(server, batch));
         }
@@ -163,7 +173,10 @@ impl Suite {
     pub(super) fn run_in_forks(&self, progress: &dyn Progress) -> Vec<TestResult> {
         map_in_order(&self.batches, self.options.jobs, |batch| _ = self.prepared(batch));
         map_in_order(&self.tests, self.options.jobs, |test| {
-            let finished = self.run(test, Replay::default());
+            let mut finished = self.run(test, Replay::default());
+            if finished.world.is_some() && finished.commands <= MAX_EXPLAINED_COMMANDS {
+                self.explain(test, &mut finished.result);
+            }
             progress.advance();
             finished.result
         })

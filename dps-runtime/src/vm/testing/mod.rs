@@ -14,7 +14,7 @@ use crate::world::source::Source;
 use crate::world::text::Text;
 use probe::Answer;
 pub use probe::shorten;
-pub use state::{ActiveTest, Dialect, Ending, Log, TestFailure, TestState};
+pub use state::{ActiveTest, Dialect, Ending, FailedCheck, Log, TestFailure, TestState};
 use state::{Awaited, Wait};
 
 const NO_TEST: Failure = Failure::Error("this command works only while a test's line is running");

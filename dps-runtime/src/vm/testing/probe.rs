@@ -1,10 +1,11 @@
 //! Evaluates the conditions of `assert` and `await`, and says what was found when one does not hold.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::state::{Dialect, TestFailure};
+use super::state::{Dialect, FailedCheck, TestFailure};
 use crate::command::function::Target;
 use crate::command::testing::{Check, Pattern, Probe};
 use crate::failure::{Failure, Outcome};
@@ -164,7 +165,7 @@ impl Vm<'_> {
     #[cold]
     pub(super) fn describe(
         &mut self,
-        check: &Check,
+        check: &Arc<Check>,
         answer: &Answer,
         source: &Source,
     ) -> TestFailure {
@@ -183,7 +184,8 @@ impl Vm<'_> {
             None if check.expected => format!("expected `{text}`, found {shown}"),
             None => format!("did not expect `{text}`, found {shown}"),
         };
-        TestFailure { condition, found: Some(found), ..TestFailure::new(message) }
+        let check = Some(FailedCheck { check: check.clone(), source: *source });
+        TestFailure { condition, check, found: Some(found), ..TestFailure::new(message) }
     }
 
     fn found(&mut self, check: &Check, answer: &Answer, source: &Source) -> String {

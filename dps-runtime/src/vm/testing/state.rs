@@ -73,8 +73,16 @@ pub struct TestFailure {
     /// The condition that did not hold, as it was written, and what was there instead.
     pub condition: Option<String>,
     pub found: Option<String>,
+    pub check: Option<FailedCheck>,
     /// Further lines of explanation.
     pub notes: Vec<String>,
+}
+
+/// What it takes to evaluate a failed condition again.
+#[derive(Clone)]
+pub struct FailedCheck {
+    pub check: Arc<Check>,
+    pub source: Source,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -131,6 +139,18 @@ impl ActiveTest {
 impl TestFailure {
     pub fn new(message: impl Into<String>) -> TestFailure {
         TestFailure { message: message.into(), ..TestFailure::default() }
+    }
+}
+
+impl PartialEq for FailedCheck {
+    fn eq(&self, other: &FailedCheck) -> bool {
+        (&self.check.text, self.source) == (&other.check.text, other.source)
+    }
+}
+
+impl fmt::Debug for FailedCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.check.text.fmt(f)
     }
 }
 

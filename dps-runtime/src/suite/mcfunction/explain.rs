@@ -1,0 +1,97 @@
+//! Explains a failure by running the test again with an observer.
+
+use std::ptr;
+
+use super::Suite;
+use super::server::Replay;
+use super::test::Test;
+use crate::command::Command;
+use crate::command::testing::Probe;
+use crate::logic::Context;
+use crate::observe::explain::{self, Explainer, Reading};
+use crate::observe::stack::Origin;
+use crate::pack::Program;
+use crate::suite::report::{TestResult, Verdict};
+use crate::vm::testing::FailedCheck;
+use crate::vm::{Event, Observer};
+
+/// Tells an observer which line of a test a top-level command is.
+pub struct LineFinder {
+    file: String,
+    /// The address of each line's command, and its number.
+    lines: Vec<(usize, u32)>,
+}
+
+impl LineFinder {
+    pub fn new(test: &Test) -> LineFinder {
+        let lines = test.lines.iter().map(|line| (address(&line.command), line.number));
+        LineFinder { file: test.file.to_string(), lines: lines.collect() }
+    }
+
+    /// `None` unless the event is the start of one of the test's own lines.
+    pub fn origin(&self, event: Event<'_>) -> Option<Origin> {
+        let Event::Line { index: None, command, .. } = event else { return None };
+        let index = self.lines.binary_search_by_key(&address(command), |(own, _)| *own).ok()?;
+        Some(Origin { file: Some(self.file.clone()), line: Some(self.lines[index].1) })
+    }
+}
+
+fn address(command: &Command) -> usize {
+    ptr::from_ref(command).addr()
+}
+
+/// The explainer needs a world, so it is made at the first event.
+struct Watcher {
+    lines: LineFinder,
+    probe: Option<explain::Probe>,
+    explainer: Option<Explainer>,
+}
+
+impl Observer for Watcher {
+    fn observe(&mut self, event: Event<'_>, program: &Program, cx: &mut Context<'_>) {
+        let explainer = self
+            .explainer
+            .get_or_insert_with(|| Explainer::new(self.probe.take(), program, cx.world));
+        if let Some(origin) = self.lines.origin(event) {
+            explainer.origin = origin;
+        }
+        explainer.observe(event, program, cx);
+    }
+}
+
+impl Suite {
+    /// Adds to a failure what last wrote the value that it found, and which commands failed on the way.
+    pub(super) fn explain(&self, test: &Test, result: &mut TestResult) {
+        let Verdict::Failed(failure) = &mut result.verdict else { return };
+        let probe = failure.check.clone().and_then(probe_of);
+        let mut watcher = Watcher { lines: LineFinder::new(test), probe, explainer: None };
+        let replay = Replay { observer: Some(&mut watcher), from_start: true, ..Replay::default() };
+        let again = self.run_without_teardown(test, replay).result;
+        // A fault in the observer must not be passed off as the reason.
+        let is_same = again
+            .failure()
+            .is_some_and(|it| (it.line, &it.found) == (failure.line, &failure.found));
+        if let Some(explainer) = watcher.explainer.filter(|_| is_same) {
+            let text = explainer.finish().to_string();
+            failure.notes.extend(
+                text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()),
+            );
+        }
+    }
+}
+
+/// Only conditions that merely read the world can be asked again after every line.
+fn probe_of(FailedCheck { check, source }: FailedCheck) -> Option<explain::Probe> {
+    let Probe::Condition(_) = check.probe else { return None };
+    Some(Box::new(move |program, world| {
+        let has_executor = source.entity.is_none_or(|id| world.entities.find(id).is_some());
+        let mut cx = Context { world, library: &program.library, source: &source };
+        match &check.probe {
+            Probe::Condition(condition) if has_executor => Reading {
+                holds: condition.holds(&mut cx) == Ok(check.expected),
+                found: condition.found(&mut cx),
+            },
+            _ => Reading { holds: false, found: String::new() },
+        }
+    }))
+}
