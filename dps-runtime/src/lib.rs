@@ -6,6 +6,7 @@ mod game;
 mod id;
 mod logic;
 mod nbt;
+mod observe;
 mod pack;
 mod sim;
 mod suite;

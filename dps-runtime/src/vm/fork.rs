@@ -212,6 +212,11 @@ impl<'a> Run<'a> {
             Action::Return(result) => {
                 return self.return_with(*result, &branch).map(Progress::Done);
             }
+            Action::Test(test)
+                if let Some(result) = self.test_as_return(test, &branch.source)? =>
+            {
+                return self.return_with(result, &branch).map(Progress::Done);
+            }
             Action::Call(call) => match self.call_in_turn(fork, call, &branch)? {
                 Some(returned) => returned.reported().flatten(),
                 None => return Ok(Progress::Waiting),

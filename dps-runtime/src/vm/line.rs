@@ -65,6 +65,11 @@ impl<'a> Run<'a> {
         match &command.action {
             Action::Call(call) => self.call(call, command.stages.len(), branch, returning),
             Action::Return(result) => self.return_with(*result, &branch),
+            Action::Test(test)
+                if let Some(result) = self.test_as_return(test, &branch.source)? =>
+            {
+                self.return_with(result, &branch)
+            }
             action => self.act(action, &branch).map(|result| Flow::after(returning, result)),
         }
     }
