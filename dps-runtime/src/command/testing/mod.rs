@@ -46,7 +46,7 @@ pub struct Check {
 }
 
 pub enum Probe {
-    Condition(Box<dyn Condition>),
+    Condition(Arc<dyn Condition>),
     /// `entity <selector> inside`
     Inside(Selector),
     Chat(Pattern, Option<Players>),
@@ -115,7 +115,9 @@ impl Probe {
             parser.literal(&["inside"])?;
             Ok(Probe::Inside(selector))
         } else {
-            condition::parse(parser, &["chat", "function", "run", "result"]).map(Probe::Condition)
+            Ok(Probe::Condition(
+                condition::parse(parser, &["chat", "function", "run", "result"])?.into(),
+            ))
         }
     }
 

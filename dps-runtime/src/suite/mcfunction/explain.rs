@@ -8,12 +8,13 @@ use super::test::Test;
 use crate::command::Command;
 use crate::command::testing::Probe;
 use crate::logic::Context;
-use crate::observe::explain::{self, Explainer, Reading};
+use crate::observe::explain::{self, Explainer, Explanation, Moment, Reading, Writer};
 use crate::observe::stack::Origin;
 use crate::pack::Program;
 use crate::suite::report::{TestResult, Verdict};
 use crate::vm::testing::FailedCheck;
 use crate::vm::{Event, Observer};
+use crate::world::source::Source;
 
 /// Tells an observer which line of a test a top-level command is.
 pub struct LineFinder {
@@ -45,6 +46,8 @@ struct Watcher {
     lines: LineFinder,
     probe: Option<explain::Probe>,
     explainer: Option<Explainer>,
+    /// The game time at which the first line last ran.
+    start: i64,
 }
 
 impl Observer for Watcher {
@@ -53,6 +56,9 @@ impl Observer for Watcher {
             .explainer
             .get_or_insert_with(|| Explainer::new(self.probe.take(), program, cx.world));
         if let Some(origin) = self.lines.origin(event) {
+            if origin.line == self.lines.lines.first().map(|(_, number)| *number) {
+                self.start = cx.world.time;
+            }
             explainer.origin = origin;
         }
         explainer.observe(event, program, cx);
@@ -64,7 +70,8 @@ impl Suite {
     pub(super) fn explain(&self, test: &Test, result: &mut TestResult) {
         let Verdict::Failed(failure) = &mut result.verdict else { return };
         let probe = failure.check.clone().and_then(probe_of);
-        let mut watcher = Watcher { lines: LineFinder::new(test), probe, explainer: None };
+        let mut watcher =
+            Watcher { lines: LineFinder::new(test), probe, explainer: None, start: 0 };
         let replay = Replay { observer: Some(&mut watcher), from_start: true, ..Replay::default() };
         let again = self.run_without_teardown(test, replay).result;
         // A fault in the observer must not be passed off as the reason.
@@ -72,7 +79,7 @@ impl Suite {
             .failure()
             .is_some_and(|it| (it.line, &it.found) == (failure.line, &failure.found));
         if let Some(explainer) = watcher.explainer.filter(|_| is_same) {
-            let text = explainer.finish().to_string();
+            let text = on_test_clock(explainer.finish(), watcher.start, test).to_string();
             failure.notes.extend(
                 text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()),
             );
@@ -80,18 +87,31 @@ impl Suite {
     }
 }
 
+/// Counts ticks as the test does, so those of the load and the setup are negative.
+fn on_test_clock(mut explanation: Explanation, start: i64, test: &Test) -> Explanation {
+    let moments = explanation.failures.iter_mut().map(|failed| &mut failed.at);
+    moments
+        .chain(explanation.stopped.iter_mut().map(|it| &mut it.at))
+        .for_each(|at| at.tick -= start);
+    match &mut explanation.writer {
+        // That was the dummy's arrival, before which nothing about `@s` could be read.
+        Some(Writer::Outside { tick }) if *tick == start && test.directives.dummy.is_some() => {
+            explanation.writer = Some(Writer::Nobody);
+        }
+        Some(Writer::Outside { tick } | Writer::Line(Moment { tick, .. })) => *tick -= start,
+        Some(Writer::Nobody) | None => {}
+    }
+    explanation
+}
+
 /// Only conditions that merely read the world can be asked again after every line.
 fn probe_of(FailedCheck { check, source }: FailedCheck) -> Option<explain::Probe> {
-    let Probe::Condition(_) = check.probe else { return None };
+    let Probe::Condition(condition) = &check.probe else { return None };
+    let (condition, expected) = (condition.clone(), check.expected);
     Some(Box::new(move |program, world| {
-        let has_executor = source.entity.is_none_or(|id| world.entities.find(id).is_some());
-        let mut cx = Context { world, library: &program.library, source: &source };
-        match &check.probe {
-            Probe::Condition(condition) if has_executor => Reading {
-                holds: condition.holds(&mut cx) == Ok(check.expected),
-                found: condition.found(&mut cx),
-            },
-            _ => Reading { holds: false, found: String::new() },
-        }
+        let entity = source.entity.filter(|&id| world.entities.find(id).is_some());
+        let mut cx =
+            Context { world, library: &program.library, source: &Source { entity, ..source } };
+        Reading { holds: condition.holds(&mut cx) == Ok(expected), found: condition.found(&mut cx) }
     }))
 }
