@@ -52,6 +52,9 @@ pub struct Selection {
     /// The deepest that calls may nest
     #[arg(long, value_name = "N", default_value_t = Limits::default().function_depth)]
     pub max_function_depth: usize,
+    /// The most ticks that one test may take, over all its attempts [default: 1000000]
+    #[arg(long, value_name = "N")]
+    pub max_ticks: Option<u64>,
     /// The most that is read from one pack
     #[arg(long, value_name = "N", default_value_t = LoadLimits::default().unpacked_bytes)]
     pub max_unpacked_bytes: u64,
@@ -78,6 +81,7 @@ impl Selection {
             game_jar: self.game_jar.clone(),
             allow_load_errors: self.allow_load_errors,
             limits: Limits { commands: self.max_commands, function_depth: self.max_function_depth },
+            max_ticks: self.max_ticks,
             load_limits: LoadLimits {
                 unpacked_bytes: self.max_unpacked_bytes,
                 lines: self.max_lines,

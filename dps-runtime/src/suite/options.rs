@@ -23,7 +23,12 @@ pub struct Options {
     pub game_jar: Option<PathBuf>,
     pub allow_load_errors: bool,
     pub limits: Limits,
+    pub max_ticks: Option<u64>,
     pub load_limits: LoadLimits,
+}
+
+impl Options {
+    pub const DEFAULT_MAX_TICKS: u64 = 1_000_000;
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

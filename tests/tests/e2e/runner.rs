@@ -194,6 +194,22 @@ fn a_runaway_test_names_its_limit() {
 }
 
 #[test]
+fn endless_waits_and_attempts_stop_at_the_limit_on_ticks() {
+    let project = Project::pack(
+        "
+        --- data/t/test/wait.mcfunction
+        # @timeout 2000000000
+        await run return fail
+        --- data/t/test/retry.mcfunction
+        # @max_attempts 2000000000
+        fail
+        ",
+    );
+    let output = project.run("test --max-ticks 50");
+    assert_eq!(output.exits(1).text().matches("the limit of 50 ticks").count(), 2);
+}
+
+#[test]
 fn what_is_not_modelled_follows_the_mode() {
     let project = Project::pack("--- data/t/test/a.mcfunction\nlocate structure minecraft:igloo");
     project.run("test").exits(0).says("PASS t:a  (not modelled: ");

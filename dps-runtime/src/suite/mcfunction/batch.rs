@@ -28,6 +28,8 @@ pub struct Batch {
     environment: Environment,
     before: Option<TestLine>,
     after: Option<TestLine>,
+    /// How long its tests may take, over all their attempts.
+    max_ticks: u64,
     /// The world after this batch's setup.
     pub prepared: OnceLock<Prepared>,
 }
@@ -48,6 +50,7 @@ impl Batch {
         others: &[Test],
         environments: &Environments,
         program: &Program,
+        max_ticks: u64,
         problems: &mut Vec<Problem>,
     ) -> Vec<Batch> {
         let firsts: BTreeMap<_, _> =
@@ -62,6 +65,7 @@ impl Batch {
                 environment: environments.get(first.directives.environment),
                 before: batch_command(&members, |it| it.before_batch.as_ref(), program, problems),
                 after: batch_command(&members, |it| it.after_batch.as_ref(), program, problems),
+                max_ticks,
                 prepared: OnceLock::new(),
             }
         };
@@ -96,25 +100,57 @@ impl Batch {
         tests: &[&Test],
     ) -> Vec<TestResult> {
         let mut entries: Vec<Entry<'_>> = tests.iter().map(|test| Entry::new(test)).collect();
+        let mut ticks = 0;
         loop {
             let mut open: Vec<_> = entries.iter_mut().filter(|it| it.result.is_none()).collect();
-            let endings = play(vm, grid, open.iter().map(|entry| entry.test));
+            let attempts = open.iter().map(|entry| Attempt::new(entry.test, vm, grid)).collect();
+            let endings = self.play(vm, attempts, &mut ticks);
             open.iter_mut().zip(endings).for_each(|(entry, ended)| entry.record(ended));
             open.retain(|entry| entry.result.is_none());
             if open.is_empty() {
                 break;
             }
-            match guarded(vm, |vm| self.tear_down(vm, undo).and_then(|()| self.set_up(vm))) {
+            let again = self.count_tick(&mut ticks).and_then(|()| {
+                guarded(vm, |vm| self.tear_down(vm, undo).and_then(|()| self.set_up(vm)))
+            });
+            match again {
                 Ok(next) => *undo = next,
                 Err(failure) => {
-                    open.iter_mut().for_each(|it| {
-                        it.result = Some(it.test.result(Some(*failure.clone()), Vec::new(), &[]))
-                    });
+                    open.iter_mut().for_each(|it| it.result = Some(it.test.stopped_by(&failure)));
                     break;
                 }
             }
         }
         entries.into_iter().filter_map(|entry| entry.result).collect()
+    }
+
+    /// Runs the attempts to their ends, all in the same ticks.
+    fn play(&self, vm: &mut Vm<'_>, mut attempts: Vec<Attempt<'_>>, ticks: &mut u64) -> Vec<Ended> {
+        while attempts.iter().any(Attempt::is_running) {
+            if let Err(failure) = self.count_tick(ticks).and_then(|()| guarded(vm, sim::tick)) {
+                attempts.iter_mut().for_each(|attempt| attempt.fail(vm, &failure));
+            }
+            for turn in 0..attempts.len() {
+                let first = vm.world.chat.sent();
+                attempts[turn].take_turn(vm);
+                let sent = first..vm.world.chat.sent();
+                if !sent.is_empty() {
+                    let others =
+                        attempts.iter_mut().enumerate().filter(|(other, _)| *other != turn);
+                    others.for_each(|(_, other)| other.overhear(sent.clone()));
+                }
+            }
+        }
+        attempts.into_iter().map(|attempt| attempt.end(vm)).collect()
+    }
+
+    fn count_tick(&self, ticks: &mut u64) -> Result<(), Box<TestFailure>> {
+        *ticks += 1;
+        if *ticks <= self.max_ticks {
+            return Ok(());
+        }
+        let message = format!("stopped at the limit of {} ticks (`max-ticks`)", self.max_ticks);
+        Err(Box::new(TestFailure::new(message)))
     }
 }
 
@@ -130,26 +166,6 @@ pub fn guarded<T>(
             Err(Box::new(TestFailure::new(panic)))
         }
     }
-}
-
-/// One attempt at each test, all in the same ticks.
-fn play<'a>(vm: &mut Vm<'_>, grid: &mut Grid, tests: impl Iterator<Item = &'a Test>) -> Vec<Ended> {
-    let mut attempts: Vec<Attempt<'_>> = tests.map(|test| Attempt::new(test, vm, grid)).collect();
-    while attempts.iter().any(Attempt::is_running) {
-        if let Err(failure) = guarded(vm, sim::tick) {
-            attempts.iter_mut().for_each(|attempt| attempt.fail(vm, &failure));
-        }
-        for turn in 0..attempts.len() {
-            let first = vm.world.chat.sent();
-            attempts[turn].take_turn(vm);
-            let sent = first..vm.world.chat.sent();
-            if !sent.is_empty() {
-                let others = attempts.iter_mut().enumerate().filter(|(other, _)| *other != turn);
-                others.for_each(|(_, other)| other.overhear(sent.clone()));
-            }
-        }
-    }
-    attempts.into_iter().map(|attempt| attempt.end(vm)).collect()
 }
 
 impl<'a> Entry<'a> {

@@ -64,7 +64,9 @@ impl Suite {
             }
         }
         tests.sort_by_key(|test| test.id);
-        let batches = Batch::plan(&tests, &others, &environments, &loaded.program, &mut problems);
+        let max_ticks = options.max_ticks.unwrap_or(Options::DEFAULT_MAX_TICKS);
+        let batches =
+            Batch::plan(&tests, &others, &environments, &loaded.program, max_ticks, &mut problems);
         Problem::sort(&mut problems);
         Suite {
             loaded,

@@ -150,11 +150,7 @@ impl Suite {
         let mut server = match entered {
             Ok(server) => server,
             Err(failure) => {
-                return Finished {
-                    result: never_started(test, &failure),
-                    world: None,
-                    commands: 0,
-                };
+                return Finished { result: test.stopped_by(&failure), world: None, commands: 0 };
             }
         };
         let result = cast.run(&mut server, batch, &mut grid, &[test]).remove(0);
@@ -198,7 +194,7 @@ impl Suite {
                         server.machine = self.new_machine(self.options.limits);
                     }
                     Err(failure) => {
-                        results.extend(tests.iter().map(|test| never_started(test, failure)))
+                        results.extend(tests.iter().map(|test| test.stopped_by(failure)))
                     }
                 }
                 server = server.and_then(|server| cast.tear_down(server, batch));
@@ -249,10 +245,6 @@ impl Suite {
         }
         Server { world, machine: self.new_machine(limits), undo: Undo::default() }
     }
-}
-
-fn never_started(test: &Test, failure: &TestFailure) -> TestResult {
-    test.result(Some(failure.clone()), Vec::new(), &[])
 }
 
 fn add_bystander(vm: &mut Vm<'_>, test: &Test, grid: &Grid) -> Result<(), Fault> {

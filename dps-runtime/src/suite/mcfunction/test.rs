@@ -108,6 +108,11 @@ impl Test {
         }
     }
 
+    /// The result when something other than its own lines keeps it from running.
+    pub(super) fn stopped_by(&self, failure: &TestFailure) -> TestResult {
+        self.result(Some(failure.clone()), Vec::new(), &[])
+    }
+
     fn text_of(&self, number: u32) -> Option<String> {
         let good = self.lines.iter().map(|line| (line.number, &*line.text));
         let bad = self.bad_line.iter().map(|bad| (bad.line.number, &*bad.line.text));
