@@ -7,6 +7,8 @@ use std::sync::Arc;
 use super::function::Target;
 use super::table::Read;
 use super::{Action, Command, Condition, Parser, Syntax, condition};
+use crate::failure::Outcome;
+use crate::logic::Context;
 use crate::logic::selector::{Players, Selector};
 use crate::syntax::{IntRange, Parsed};
 use crate::world::text::Text;
@@ -114,6 +116,8 @@ impl Probe {
             let selector = parser.next()?;
             parser.literal(&["inside"])?;
             Ok(Probe::Inside(selector))
+        } else if parser.remaining().starts_with(" blocks ") {
+            Ok(Probe::Condition(Arc::new(Uncounted(condition::parse(parser, &[])?))))
         } else {
             Ok(Probe::Condition(
                 condition::parse(parser, &["chat", "function", "run", "result"])?.into(),
@@ -125,5 +129,18 @@ impl Probe {
         parser.space()?;
         let text = parser.remaining().into();
         Ok(Probe::Run { range, command: parser.command()?, text })
+    }
+}
+
+/// A masked comparison of nothing but air holds with a count of 0, so `blocks` is asked only whether it holds.
+struct Uncounted(Box<dyn Condition>);
+
+impl Condition for Uncounted {
+    fn count(&self, cx: &mut Context<'_>) -> Outcome {
+        self.0.holds(cx).map(i32::from)
+    }
+
+    fn found(&self, cx: &mut Context<'_>) -> String {
+        self.0.found(cx)
     }
 }

@@ -143,10 +143,9 @@ impl Vm<'_> {
         let readers: Option<Vec<Name>> =
             readers.map(|ids| ids.into_iter().filter_map(name).collect());
         let Some(test) = &self.machine.test.active else { return Ok(Vec::new()) };
-        let is_recorded = |message: &Message| match (self.machine.test.dialect, message.kind) {
-            (Dialect::Ward, MessageKind::Broadcast) => true,
-            (Dialect::Ward, _) | (_, MessageKind::System) => !message.receivers.is_empty(),
-            (Dialect::PackTest, _) => false,
+        let is_recorded = |message: &Message| {
+            self.machine.test.dialect == Dialect::Ward
+                || message.kind == MessageKind::System && !message.receivers.is_empty()
         };
         let was_read = |message: &Message| {
             readers
