@@ -28,6 +28,7 @@ use crate::failure::{Failure, Outcome};
 use crate::logic::Context;
 use crate::world::level::Server;
 use crate::world::output::{Channel, Record};
+pub use setworldspawn::SpawnAngles;
 pub use stopwatch::parse_if_stopwatch;
 
 pub const COMMANDS: &[Syntax] = &[
