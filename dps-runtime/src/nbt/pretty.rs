@@ -15,6 +15,8 @@ const SHOWN_ELEMENTS: usize = 128;
 pub enum Token {
     Punctuation,
     Key,
+    /// A key with its quotes around it.
+    QuotedKey,
     String,
     Number,
     Type,
@@ -52,17 +54,23 @@ impl Printer<'_> {
                     (self.emit)(Token::Type, suffix);
                 }
             }
-            (Nbt::String(text), _) => self.quoted(Token::String, text),
+            (Nbt::String(text), _) => self.string(text),
+            (Nbt::Compound(compound), _) if compound.is_empty() => self.punctuate("{}"),
+            (Nbt::List(list), _) if list.is_empty() => self.punctuate("[]"),
             (Nbt::Compound(compound), _) => self.compound(compound, depth),
             _ => self.sequence(tag, depth),
         }
     }
 
-    fn quoted(&mut self, token: Token, text: &str) {
-        let quoted = fmt::from_fn(|f| write_quoted(f, text, self.syntax)).to_string();
+    fn quoted(&self, text: &str) -> String {
+        fmt::from_fn(|f| write_quoted(f, text, self.syntax)).to_string()
+    }
+
+    fn string(&mut self, text: &str) {
+        let quoted = self.quoted(text);
         let quote = &quoted[..1];
         self.punctuate(quote);
-        (self.emit)(token, &quoted[1..quoted.len() - 1]);
+        (self.emit)(Token::String, &quoted[1..quoted.len() - 1]);
         self.punctuate(quote);
     }
 
@@ -76,13 +84,19 @@ impl Printer<'_> {
                 break;
             }
             if index > 0 {
-                self.punctuate(", ");
+                self.punctuate(",");
+                self.punctuate(" ");
             }
-            match key.as_str() {
-                word if is_word(word) => (self.emit)(Token::Key, word),
-                other => self.quoted(Token::Key, other),
+            // The game's indentation, which is empty in chat but is still a piece.
+            self.punctuate("");
+            if is_word(key.as_str()) {
+                (self.emit)(Token::Key, key.as_str());
+            } else {
+                let quoted = self.quoted(key.as_str());
+                (self.emit)(Token::QuotedKey, &quoted);
             }
-            self.punctuate(": ");
+            self.punctuate(":");
+            self.punctuate(" ");
             self.tag(value, depth + 1);
         }
         self.punctuate("}");
@@ -98,11 +112,14 @@ impl Printer<'_> {
         self.punctuate("[");
         if let Some(letter) = array_type {
             (self.emit)(Token::Type, letter);
-            self.punctuate(if tag.element_count() == Some(0) { ";" } else { "; " });
+            self.punctuate(";");
         }
         for (index, element) in tag.elements().enumerate() {
             if index > 0 {
-                self.punctuate(", ");
+                self.punctuate(",");
+            }
+            if index > 0 || array_type.is_some() {
+                self.punctuate(" ");
             }
             if index >= SHOWN_ELEMENTS || (depth >= SHOWN_DEPTH && array_type.is_none()) {
                 (self.emit)(Token::Folded, "<...>");

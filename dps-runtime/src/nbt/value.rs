@@ -37,7 +37,7 @@ impl Nbt {
     }
 
     /// Rounds down as the game does, which wraps around below the lowest int.
-    pub fn floor(value: f64) -> i32 {
+    fn floor(value: f64) -> i32 {
         let truncated = value as i32;
         truncated.wrapping_sub(i32::from(value < f64::from(truncated)))
     }

@@ -82,6 +82,7 @@ impl Effect for Merge {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let Merge(target, patch) = self;
         let place = target.find(cx)?;
+        Nbt::Compound(patch.clone()).check_limits(0)?;
         let before = sample(cx, place, None);
         let only = patch.keys().next().filter(|_| patch.len() == 1);
         let changed = place.edit(cx, only, |root| Ok(root.merge(patch).into()))?;

@@ -1,6 +1,6 @@
 //! The free text of `say` and its kin.
 
-use super::resolve::names;
+use super::names::names;
 use crate::logic::selector::Selector;
 use crate::logic::{Argument, Context, Library};
 use crate::nbt::utf16_len;

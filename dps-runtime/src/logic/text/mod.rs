@@ -1,22 +1,25 @@
 //! Text components as arguments, and their resolution.
 
+mod check;
 mod message;
+mod names;
+mod nbt;
 mod resolve;
 
-use super::selector::Selector;
 use super::{Argument, Library};
 use crate::game::Capability;
 use crate::nbt::{Decoded, Nbt, Node};
 use crate::syntax::{Parsed, Reader};
-use crate::world::text::{Content, Source, Text};
+use crate::world::text::{Source, Text};
 pub use message::Message;
-pub use resolve::{display_name, resolve};
+pub use names::display_name;
+pub use resolve::resolve;
 
 impl Argument for Text {
     fn parse(reader: &mut Reader<'_>, library: &Library) -> Parsed<Text> {
         let start = reader.cursor();
         let text = read_structure(reader, library, |node| Text::decode(node, library.game))?;
-        check_selectors(&text, library).map_err(|message| reader.error_since(start, message))?;
+        check::check(&text, library).map_err(|message| reader.error_since(start, message))?;
         Ok(text)
     }
 }
@@ -54,20 +57,17 @@ fn read_json(reader: &mut Reader<'_>) -> Parsed<Nbt> {
     }
 }
 
-/// Recent releases parse a component's selectors when they read it.
-fn check_selectors(text: &Text, library: &Library) -> Result<(), String> {
-    if let Content::Selector { selector, .. } = &text.content
-        && library.game.has(Capability::RotateCommand)
-        && let Some(Err(error)) = parsed::<Selector>(selector, library)
-    {
-        return Err(format!("the selector `{}` is invalid: {error}", selector.text.as_str()));
-    }
-    text.extra.iter().try_for_each(|child| check_selectors(child, library))
-}
-
+/// Text after the argument is ignored before 26.1.
 fn parsed<'a, T: Argument + Send + Sync + 'static>(
     source: &'a Source,
     library: &Library,
 ) -> Option<&'a Parsed<T>> {
-    source.parsed(|text| T::parse(&mut Reader::new(text), library))
+    source.parsed(|text| {
+        let mut reader = Reader::new(text);
+        let argument = T::parse(&mut reader, library)?;
+        if library.game.has(Capability::PrettyNbtText) {
+            reader.finish()?;
+        }
+        Ok(argument)
+    })
 }

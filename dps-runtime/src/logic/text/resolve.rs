@@ -1,17 +1,16 @@
 //! Fills in the scores, selectors and NBT of a component.
 
-use super::parsed;
+use super::names::names;
+use super::{nbt, parsed};
 use crate::failure::{Failure, Outcome};
 use crate::game::Capability;
 use crate::id::Name;
-use crate::logic::coords::BlockPosition;
+use crate::logic::Context;
 use crate::logic::selector::Selector;
-use crate::logic::{self, Context};
-use crate::nbt::{Nbt, Node, Path, Token};
-use crate::world::World;
+use crate::nbt::{Nbt, Node};
 use crate::world::entity::EntityId;
-use crate::world::scores::Holder;
-use crate::world::text::{Content, NbtContent, NbtHolder, Parameter, Source, Text};
+use crate::world::scores::{Holder, NumberFormat, Scoreboard};
+use crate::world::text::{Content, NbtContent, Parameter, Source, Text};
 
 /// The game leaves deeper components as they are.
 const MAX_DEPTH: usize = 100;
@@ -27,18 +26,6 @@ struct Resolver<'a, 'b> {
 /// `reader` is who the score name `*` stands for.
 pub fn resolve(cx: &mut Context<'_>, text: &Text, reader: Option<EntityId>) -> Outcome<Text> {
     Resolver { cx, reader, components: 0 }.text(text, 0)
-}
-
-/// An entity's name, as its team dresses it.
-pub fn display_name(world: &World, id: EntityId) -> Text {
-    let entity = world.entities.get(id);
-    entity.name(world.game)
-}
-
-/// The names of what a selector finds.
-pub(super) fn names(cx: &mut Context<'_>, selector: &Selector, separator: Option<Text>) -> Text {
-    let names = selector.select(cx).iter().map(|&id| display_name(cx.world, id)).collect();
-    Text::join(names, &separator.unwrap_or_else(|| Text::literal(", ").styled("color", "gray")))
 }
 
 impl Resolver<'_, '_> {
@@ -126,33 +113,20 @@ impl Resolver<'_, '_> {
                 ));
             }
         };
-        Ok(self
-            .cx
-            .world
-            .scores
-            .get(holder, objective)
-            .map(|score| Text::literal(score.to_string()))
-            .unwrap_or_default())
+        Ok(formatted_score(&self.cx.world.scores, holder, objective).unwrap_or_default())
     }
 
-    fn nbt(&mut self, nbt: &NbtContent, depth: usize) -> Outcome<Text> {
+    fn nbt(&mut self, content: &NbtContent, depth: usize) -> Outcome<Text> {
         let game = self.cx.game();
-        let separator = match &nbt.separator {
+        let separator = match &content.separator {
             Some(separator) => self.text(separator, depth)?,
             None => Text::literal(", "),
         };
         let mut parts = Vec::new();
-        for tag in self.tags(nbt) {
-            if !nbt.interpret {
-                parts.push(show(&tag, nbt.plain, self.cx.world));
-            } else if let Some(text) = Text::from_nbt(
-                &if game.has(Capability::SnbtText) {
-                    tag
-                } else {
-                    as_string(&tag, self.cx.world).into()
-                },
-                game,
-            ) {
+        for tag in nbt::find(self.cx, content) {
+            if !content.interpret {
+                parts.push(nbt::show(&tag, content.plain, game));
+            } else if let Some(text) = nbt::interpret(&tag, game) {
                 match self.text(&text, depth) {
                     Err(fatal @ Failure::Fatal(_)) => return Err(fatal),
                     resolved => parts.extend(resolved),
@@ -162,66 +136,24 @@ impl Resolver<'_, '_> {
         if game.has(Capability::PrettyNbtText) {
             return Ok(Text::join(parts, &separator));
         }
-        if !nbt.interpret && nbt.separator.is_none() {
+        if !content.interpret && content.separator.is_none() {
             return Ok(Text::literal(parts.iter().map(Text::plain).collect::<Vec<_>>().join(", ")));
         }
-        Ok(parts
-            .into_iter()
-            .reduce(|text, next| text.append(separator.clone()).append(next))
-            .unwrap_or_default())
-    }
-
-    fn tags(&mut self, nbt: &NbtContent) -> Vec<Nbt> {
-        let (library, cx) = (self.cx.library, &mut *self.cx);
-        let Some(Ok(path)) = parsed::<Path>(&nbt.path, library) else { return Vec::new() };
-        let roots = match &nbt.holder {
-            NbtHolder::Storage(id) => vec![cx.world.storage.get(*id).clone()],
-            NbtHolder::Entity(selector) => match parsed::<Selector>(selector, library) {
-                Some(Ok(selector)) => selector
-                    .select(cx)
-                    .iter()
-                    .map(|&id| logic::entity::save(cx.world, id, path.first_key()))
-                    .collect(),
-                _ => Vec::new(),
-            },
-            NbtHolder::Block(position) => {
-                let pos = parsed::<BlockPosition>(position, library)
-                    .and_then(|position| position.as_ref().ok()?.loaded(cx).ok());
-                pos.and_then(|pos| logic::block::save(cx.world, cx.source.dimension, pos))
-                    .into_iter()
-                    .collect()
-            }
-        };
-        roots.iter().flat_map(|root| path.get(root)).collect()
+        let append = |text: Text, next| text.append(separator.clone()).append(next);
+        Ok(parts.into_iter().reduce(append).unwrap_or_default())
     }
 }
 
-/// A string without its quotes, and anything else as SNBT.
-fn as_string(tag: &Nbt, world: &World) -> String {
-    tag.as_str().map_or_else(|| tag.snbt(world.game.snbt()).to_string(), str::to_owned)
-}
-
-/// A tag that is not interpreted.
-fn show(tag: &Nbt, plain: bool, world: &World) -> Text {
-    if !world.game.has(Capability::PrettyNbtText) {
-        return Text::literal(as_string(tag, world));
+/// A score in the number format of its own line, or else of its objective.
+fn formatted_score(scores: &Scoreboard, holder: Holder, objective: Name) -> Option<Text> {
+    let mut digits = Text::literal(scores.get(holder, objective)?.to_string());
+    let objective = scores.objective(objective).ok()?;
+    let own = objective.lines.get(&holder).and_then(|line| line.number_format.as_ref());
+    match own.or(objective.number_format.as_ref()) {
+        Some(NumberFormat::Blank) => return None,
+        Some(NumberFormat::Fixed(text)) => return Some(text.clone()),
+        Some(NumberFormat::Styled(style)) => digits.edit().style.clone_from(style),
+        None => {}
     }
-    let mut shown = Text::default();
-    tag.pretty_tokens(world.game.snbt(), &mut |token, piece| {
-        let color = match token {
-            Token::Punctuation => None,
-            Token::Key => Some("aqua"),
-            Token::String => Some("green"),
-            Token::Number => Some("gold"),
-            Token::Type => Some("red"),
-            Token::Folded => Some("gray"),
-        };
-        shown.edit().extra.push(
-            color
-                .filter(|_| !plain)
-                .into_iter()
-                .fold(Text::literal(piece), |text, color| text.styled("color", color)),
-        );
-    });
-    shown
+    Some(digits)
 }

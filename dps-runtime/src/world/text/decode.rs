@@ -4,7 +4,7 @@ use super::{
     Component, Content, NbtContent, NbtHolder, Parameter, Source, Text, Translation, style,
 };
 use crate::game::{Capability, Game};
-use crate::nbt::{Compound, Decoded, Nbt, Node, Str};
+use crate::nbt::{Compound, Decoded, Nbt, Node, Snbt, Str};
 
 /// Resolving, saving and flattening all recurse on the native stack.
 pub const MAX_DEPTH: usize = 128;
@@ -37,8 +37,13 @@ impl Text {
         if game.has(Capability::SnbtText) {
             return Text::decode(Node::root(nbt), game).ok();
         }
-        let json = serde_json::from_str(nbt.as_str()?).ok()?;
-        Text::decode(Node::json_root(&Nbt::from_json(&json)), game).ok()
+        let text = nbt.as_str()?;
+        // The game's reader also takes bare keys and single quotes here, as SNBT does.
+        let structure = match serde_json::from_str(text) {
+            Ok(json) => Nbt::from_json(&json),
+            Err(_) => Nbt::parse_all(text, Snbt::Modern).ok()?,
+        };
+        Text::decode(Node::json_root(&structure), game).ok()
     }
 
     /// The keys of a style, checked, for `numberformat styled`.
@@ -157,7 +162,7 @@ impl Decoder {
     }
 
     fn parameters(self, node: Node<'_>) -> Decoded<Vec<Parameter>> {
-        if !node.is_list() && node.value().element_count().is_some() {
+        if node.is_list() && node.value().as_list().is_none() {
             return Ok(node.value().elements().map(Parameter::Number).collect());
         }
         node.list(|item| {
