@@ -1,0 +1,1 @@
+$return run tellraw @s $(text)

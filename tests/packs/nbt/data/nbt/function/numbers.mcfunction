@@ -1,0 +1,1 @@
+$data modify storage nbt:numbers text set value "$(a) $(b) $(c) $(d)"
