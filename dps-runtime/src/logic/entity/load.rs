@@ -151,6 +151,12 @@ fn load_core(world: &mut World, id: EntityId, key: Name, written: Option<&Nbt>) 
                 }
             }
         }
+        "Team" => {
+            if let Some(Nbt::String(team)) = written {
+                // The game only logs a team that does not exist.
+                world.boards.edit().join(team.to_name(), entities.get(id).holder()).ok();
+            }
+        }
         _ => {}
     }
     Ok(())

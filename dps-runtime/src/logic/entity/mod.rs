@@ -36,6 +36,9 @@ pub fn remove(world: &mut World, id: EntityId) {
     if entity.player.is_none() && !entity.is_removed() {
         let holder = entity.holder();
         world.scores.reset_all(holder);
+        if world.boards.team_of(holder).is_some() {
+            world.boards.edit().leave(holder);
+        }
     }
     world.entities.remove(id);
 }
