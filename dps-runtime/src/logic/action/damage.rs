@@ -3,7 +3,7 @@
 use super::statistics::{award_damage, custom};
 use super::{attribute, death, defense, effects, hunger, objects, trigger};
 use crate::game::{DamageScaling, DamageType, Gamerule, Registry};
-use crate::id::{Id, id, name};
+use crate::id::{Id, Name, id, name};
 use crate::logic::action::awaited::Facts;
 use crate::logic::{Context, Library};
 use crate::nbt::Nbt;
@@ -52,7 +52,7 @@ impl Damage {
         let field = |key| file.and_then(|file| file.get(key));
         let message_id = field(name!("message_id")).and_then(Nbt::as_str).unwrap_or("generic");
         DamageType {
-            message_id: crate::id::Name::new(message_id).as_str(),
+            message_id: Name::new(message_id).as_str(),
             exhaustion: field(name!("exhaustion")).and_then(Nbt::as_f32).unwrap_or(0.0),
             scaling: match field(name!("scaling")).and_then(Nbt::as_str) {
                 Some("never") => DamageScaling::Never,
@@ -115,7 +115,7 @@ fn is_ruled_out(cx: &Context<'_>, player: EntityId, damage: &Damage) -> bool {
     ];
     let may_harm = |attacker| {
         let holder = |entity| world.entities.get(entity).holder();
-        world.rules.is_on(Gamerule::Pvp) && holder(attacker) != holder(player)
+        world.rules.is_on(Gamerule::Pvp) && world.boards.may_harm(holder(attacker), holder(player))
     };
     rules.iter().any(|&(rule, tag)| !world.rules.is_on(rule) && damage.is(cx.library, tag))
         || damage.cause.is_some_and(|cause| world.is_player(cause) && !may_harm(cause))

@@ -2,15 +2,16 @@
 
 use super::awaited as enchantment;
 use super::statistics::{self, award, custom};
-use super::{Damage, broadcast, inventory, trigger};
+use super::{Damage, inventory, trigger};
 use crate::game::{EntityCategory, Gamerule};
 use crate::id::{Name, id, name};
 use crate::logic::action::awaited::Facts;
-use crate::logic::{Context, entity, loot};
+use crate::logic::{Context, entity, loot, text};
 use crate::nbt::compound;
 use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
 use crate::world::item::ItemStack;
+use crate::world::output::MessageKind;
 use crate::world::player::{EquipmentSlot, GameMode, Statistic};
 use crate::world::text::Text;
 
@@ -39,7 +40,8 @@ pub(super) fn die(cx: &mut Context<'_>, victim: EntityId, damage: &Damage) {
 fn die_as_player(cx: &mut Context<'_>, id: EntityId, damage: &Damage, killer: Option<EntityId>) {
     if cx.world.rules.is_on(Gamerule::ShowDeathMessages) {
         let message = message(cx, id, damage, killer);
-        broadcast(cx.world, message);
+        let audience = audience(cx.world, id);
+        cx.world.chat.send(cx.world.time, MessageKind::System, message, audience);
     }
     if !keeps_belongings(cx.world, id) {
         let stacks = inventory::take_all(cx.world, id);
@@ -69,6 +71,21 @@ pub(super) fn keeps_belongings(world: &World, player: EntityId) -> bool {
         || world.player(player).game_mode == GameMode::Spectator
 }
 
+/// Who hears of a player's death, by the rule of that player's team.
+fn audience(world: &World, victim: EntityId) -> Vec<Name> {
+    let holder = |entity| world.entities.get(entity).holder();
+    let team = |entity| world.boards.team_of(holder(entity));
+    let rule = world.boards.team_options_of(holder(victim)).map(|own| own.death_message_visibility);
+    let hears = |&player: &EntityId| match rule.map(Name::as_str) {
+        Some("never") => false,
+        Some("hideForOtherTeams") => team(player) == team(victim) && player != victim,
+        Some("hideForOwnTeam") => team(player) != team(victim),
+        _ => true,
+    };
+    let players = world.entities.players().iter().copied();
+    players.filter(hears).map(|player| world.player(player).name).collect()
+}
+
 fn message(cx: &Context<'_>, victim: EntityId, damage: &Damage, killer: Option<EntityId>) -> Text {
     let game = cx.game();
     let entities = &cx.world.entities;
@@ -84,7 +101,8 @@ fn message(cx: &Context<'_>, victim: EntityId, damage: &Damage, killer: Option<E
         _ => "",
     };
     let names = [Some(victim), attacker.or(killer)].into_iter().flatten();
-    let with = names.map(|entity| entities.get(entity).name(game)).chain(weapon_name).collect();
+    let with =
+        names.map(|entity| text::display_name(cx.world, entity)).chain(weapon_name).collect();
     Text::translate(&format!("death.attack.{}{suffix}", damage.traits(cx.library).message_id), with)
 }
 
@@ -108,7 +126,7 @@ fn credit(cx: &mut Context<'_>, killer: EntityId, victim: EntityId, damage: &Dam
 
 /// Counts for `scorer` under the colour of the other's team.
 fn count_by_team(world: &mut World, scorer: EntityId, criterion: &str, other: EntityId) {
-    if let Some(color) = Some(other).and(None::<Name>) {
+    if let Some(color) = world.boards.color_of(world.entities.get(other).holder()) {
         statistics::count(world, scorer, Name::new(&format!("{criterion}.{color}")), 1);
     }
 }

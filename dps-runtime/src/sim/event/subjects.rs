@@ -9,7 +9,7 @@ use crate::id::{Id, id, name};
 use crate::logic::action::Damage;
 use crate::logic::action::awaited::Facts;
 use crate::logic::selector::Selector;
-use crate::logic::{Argument, Context, entity};
+use crate::logic::{Argument, Context, entity, item};
 use crate::nbt::{Compound, Nbt, Node};
 use crate::syntax::{Parsed, Reader};
 use crate::world::entity::EntityId;
@@ -142,8 +142,7 @@ fn stack(cx: &Context<'_>, event: &PlayerEvent) -> Outcome<Option<ItemStack>> {
     let mut stack = ItemStack::new(item, count);
     if let Some(components) = &event.components {
         let components = Nbt::from_json(&Value::Object(components.clone()));
-        let patch = crate::world::item::shape::Codec::strict(game, None)
-            .patch(Node::json_root(&components));
+        let patch = item::decode_patch(cx.library, Node::json_root(&components));
         stack.apply_patch(game, &patch.map_err(|error| Failure::message(error.located_message()))?);
     }
     let data = match &event.nbt {
