@@ -1,27 +1,31 @@
 //! The block ticks of a server tick, and the command blocks that they run.
 
+use std::sync::Arc;
+
 use crate::game::Gamerule;
 use crate::id::name;
 use crate::logic::block::command_block::{CommandBlock, Mode};
-use crate::logic::block::{fall, tick_chunks};
-use crate::nbt::{Nbt, Node, compound};
+use crate::logic::block::{tick_block, tick_chunks};
+use crate::nbt::{Nbt, Node, Str, compound};
 use crate::vm::{Fault, Vm};
 use crate::world::World;
-use crate::world::block::{Behavior, Direction, ScheduledTick};
+use crate::world::block::{Direction, ScheduledTick};
 use crate::world::source::{FUNCTION_LEVEL, Source};
 use crate::world::text::Text;
+
+/// Packs write commands into blocks as they run, so the cache starts afresh at this size.
+const MAX_KNOWN_COMMANDS: usize = 4096;
 
 /// Loads and unloads chunks, then runs the blocks that are due.
 pub fn tick(vm: &mut Vm<'_>) -> Result<(), Fault> {
     tick_chunks(vm.world);
     for due @ ScheduledTick { dimension, pos, .. } in vm.world.blocks.take_due(vm.world.time) {
-        let (game, state) = (vm.world.game, vm.world.blocks.get(dimension, pos));
         if !vm.world.blocks.is_ticking(dimension, pos) {
             vm.world.blocks.schedule(due);
         } else if let Some(block) = CommandBlock::at(vm.world, dimension, pos) {
             tick_command_block(vm, block)?;
-        } else if Behavior::of(state.block(game), game) == Behavior::Falls {
-            fall(&mut vm.context(&Source::at(dimension, pos.center())), dimension, pos);
+        } else {
+            tick_block(&mut vm.context(&Source::at(dimension, pos.center())), dimension, pos);
         }
     }
     Ok(())
@@ -79,7 +83,7 @@ fn run(vm: &mut Vm<'_>, block: CommandBlock) -> Result<bool, Fault> {
         && !line.is_empty()
         && vm.world.rules.is_on(Gamerule::CommandBlocksWork)
     {
-        let (successes, complaint) = run_line(vm, block, line.strip_prefix('/').unwrap_or(&line))?;
+        let (successes, complaint) = run_line(vm, block, &line)?;
         set_success_count(vm.world, block, successes);
         let output =
             block.flag(vm.world, name!("TrackOutput")).then(|| last_output(vm.world, complaint));
@@ -93,9 +97,16 @@ fn run(vm: &mut Vm<'_>, block: CommandBlock) -> Result<bool, Fault> {
 fn run_line(
     vm: &mut Vm<'_>,
     block: CommandBlock,
-    line: &str,
+    written: &Str,
 ) -> Result<(i32, Option<String>), Fault> {
-    let command = match vm.program.parse(line, FUNCTION_LEVEL) {
+    let line = written.strip_prefix('/').unwrap_or(written);
+    let known = &mut vm.machine.block_commands;
+    if known.len() > MAX_KNOWN_COMMANDS {
+        known.clear();
+    }
+    let parse = || Arc::new(vm.program.parse(line, FUNCTION_LEVEL));
+    let parsed = known.entry(written.clone()).or_insert_with(parse).clone();
+    let command = match &*parsed {
         Ok(command) => command,
         Err(error) => return Ok((0, Some(error.to_string()))),
     };
@@ -106,7 +117,7 @@ fn run_line(
         Direction::North => 180.0,
         Direction::East | Direction::Up | Direction::Down => 270.0,
     };
-    let report = vm.run_command(&command, line, &source)?;
+    let report = vm.run_command(command, line, &source)?;
     Ok((
         report.results.iter().flatten().count() as i32,
         report.failure.map(|failure| failure.to_string()),

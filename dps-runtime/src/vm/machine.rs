@@ -2,10 +2,16 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::macros::MacroCache;
 use super::testing::TestState;
+use crate::command::Command;
+use crate::nbt::Str;
 use crate::pack::Location;
+use crate::syntax::Parsed;
 
 #[derive(Clone, Default)]
 pub struct Machine {
@@ -23,6 +29,8 @@ pub struct Machine {
     pub notices: Vec<Notice>,
     pub test: TestState,
     pub(super) macros: MacroCache,
+    /// What the commands of command blocks parsed to.
+    pub block_commands: FxHashMap<Str, Arc<Parsed<Command>>>,
     /// How many chains are under way, one inside the other.
     pub(super) nesting: u32,
 }
@@ -79,6 +87,7 @@ impl Machine {
     /// Call it before going on with a program whose functions or slots differ.
     pub fn forget_macros(&mut self) {
         self.macros = MacroCache::default();
+        self.block_commands.clear();
     }
 }
 

@@ -123,8 +123,18 @@ pub fn destroy(
     place(cx, dimension, pos, left.default_state(game), None, Updates::All)
 }
 
-/// The tick of sand and its kin. Over a void they stay, as entities at rest do.
-pub fn fall(cx: &mut Context<'_>, dimension: Id, pos: BlockPos) {
+/// The scheduled tick of any block but a command block.
+pub fn tick_block(cx: &mut Context<'_>, dimension: Id, pos: BlockPos) {
+    let (game, state) = (cx.game(), cx.world.blocks.get(dimension, pos));
+    if behavior_at(cx.world, dimension, pos) == Behavior::Falls {
+        fall(cx, dimension, pos);
+    } else if state.id(game).path().ends_with("_button") {
+        cx.world.blocks.set(dimension, pos, with_flag(game, state, name!("powered"), false));
+    }
+}
+
+/// Over a void, sand and its kin stay, as entities at rest do.
+fn fall(cx: &mut Context<'_>, dimension: Id, pos: BlockPos) {
     let (game, blocks) = (cx.game(), &cx.world.blocks);
     let (state, under) = (blocks.get(dimension, pos), Direction::Down.step(pos));
     let below = blocks.get(dimension, under);

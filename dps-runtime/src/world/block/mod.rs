@@ -12,6 +12,9 @@ mod terrain;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 pub use behavior::Behavior;
 pub use chunks::{ChunkArea, ChunkPos};
 pub use entity::BlockEntity;
@@ -33,8 +36,8 @@ pub struct Blocks {
     game: &'static Game,
     dimensions: Vec<Dimension>,
     pub loading: Loading,
-    /// Blocks that wait for a tick, in the order of asking.
-    scheduled: Shared<Vec<ScheduledTick>>,
+    /// When each block that waits for a tick is due, in the order of asking.
+    scheduled: Shared<IndexMap<(Id, BlockPos), i64, FxBuildHasher>>,
     /// In the order of placing, which is the order in which they tick.
     hoppers: Shared<Vec<(Id, BlockPos)>>,
     /// The dimension and position of each write, with the state and the block entity that were there.
@@ -51,8 +54,8 @@ struct Dimension {
     /// By cell of 4 × 4 × 4 blocks.
     biomes: Shared<BTreeMap<BlockPos, Id>>,
     tickets: Shared<Tickets>,
-    /// Holds every block ever placed that reacts to its neighbours. Elsewhere a change needs no updates.
-    reactive: Option<Region>,
+    /// The chunks in or beside which a block was placed that reacts to its neighbours. Elsewhere a change needs no updates.
+    reactive: Shared<FxHashSet<ChunkPos>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +92,7 @@ impl Blocks {
             default_biome: terrain.biome,
             biomes: Shared::default(),
             tickets: Shared::default(),
-            reactive: None,
+            reactive: Shared::default(),
         };
         match self.dimension_mut(id) {
             Some(old) => *old = dimension,
@@ -145,7 +148,7 @@ impl Blocks {
         let behavior = Behavior::of(new, game);
         if behavior != Behavior::Inert {
             let near = Region { min: pos.offset(-1, -1, -1), max: pos.offset(1, 1, 1) };
-            here.reactive = Some(here.reactive.map_or(near, |known| known.including(near)));
+            here.reactive.edit().extend(ChunkArea::of(near).chunks());
         }
         let dropped = match new.block_entity(game) {
             Some(kind) => here.entities.edit().insert(pos, BlockEntity::new(game, kind, state)),
@@ -181,9 +184,10 @@ impl Blocks {
 
     /// Whether a change in the region could make a block react.
     pub fn may_react(&self, dimension: Id, region: Region) -> bool {
-        self.dimension(dimension)
-            .and_then(|it| it.reactive)
-            .is_some_and(|near| near.intersects(region))
+        let here = self.dimension(dimension).filter(|it| !it.reactive.is_empty());
+        here.is_some_and(|it| {
+            ChunkArea::of(region).chunks().any(|chunk| it.reactive.contains(&chunk))
+        })
     }
 
     /// Whether states are all there is to the region, so that it can be written in bulk.
@@ -265,10 +269,7 @@ impl Blocks {
 
     /// Asks for a tick, unless the block already waits for one.
     pub fn schedule(&mut self, tick: ScheduledTick) {
-        if !self.scheduled.iter().any(|old| old.pos == tick.pos && old.dimension == tick.dimension)
-        {
-            self.scheduled.edit().push(tick);
-        }
+        self.scheduled.edit().entry((tick.dimension, tick.pos)).or_insert(tick.due);
     }
 
     /// Takes the ticks that are due, in the order in which they run.
@@ -276,7 +277,8 @@ impl Blocks {
         if self.scheduled.is_empty() {
             return Vec::new();
         }
-        self.scheduled.edit().extract_if(.., |tick| tick.due <= time).collect()
+        let due = self.scheduled.edit().extract_if(.., |_, due| *due <= time);
+        due.map(|((dimension, pos), due)| ScheduledTick { due, dimension, pos }).collect()
     }
 
     pub fn hoppers(&self) -> Shared<Vec<(Id, BlockPos)>> {

@@ -18,15 +18,6 @@ impl Region {
         }
     }
 
-    /// The smallest box that holds both.
-    #[must_use]
-    pub fn including(self, other: Region) -> Region {
-        Region {
-            min: Region::between(self.min, other.min).min,
-            max: Region::between(self.max, other.max).max,
-        }
-    }
-
     pub fn size(self) -> [i64; 3] {
         let Region { min, max } = self;
         [(min.x, max.x), (min.y, max.y), (min.z, max.z)]
