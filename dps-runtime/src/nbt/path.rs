@@ -66,8 +66,15 @@ impl Path {
             Some(Step::Key(key) | Step::KeyMatching(key, _)) if self.filter.is_empty() => {
                 Some(*key)
             }
-            None if self.filter.len() == 1 => self.filter.keys().next(),
             _ => None,
+        }
+    }
+
+    /// Like [`Path::first_key`], for counting: a filter alone leads to the whole root, but looks only at its own keys.
+    pub fn tested_key(&self) -> Option<Name> {
+        match self.steps.as_slice() {
+            [] if self.filter.len() == 1 => self.filter.keys().next(),
+            _ => self.first_key(),
         }
     }
 

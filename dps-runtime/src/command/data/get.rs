@@ -75,7 +75,7 @@ impl Effect for Get {
 impl Condition for Exists {
     fn count(&self, cx: &mut Context<'_>) -> Outcome {
         let place = self.target.find(cx)?;
-        Ok(place.read(cx.world, self.path.first_key(), |root| self.path.count(root)) as i32)
+        Ok(place.read(cx.world, self.path.tested_key(), |root| self.path.count(root)) as i32)
     }
 
     fn found(&self, cx: &mut Context<'_>) -> String {
@@ -101,7 +101,7 @@ fn describe(path: &Path, root: &Compound) -> String {
             false => return format!("{prefix}: {shown}"),
         }
     }
-    match path.first_key().map(|key| (key, root.get(key))) {
+    match path.tested_key().map(|key| (key, root.get(key))) {
         Some((key, Some(tag))) => format!("{key}: {tag}"),
         Some((key, None)) => format!("no `{key}`"),
         None => Nbt::from(root.clone()).to_string(),

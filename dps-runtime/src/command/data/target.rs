@@ -105,7 +105,14 @@ impl DataPlace {
         change: impl FnOnce(&mut Compound) -> Outcome<usize>,
     ) -> Outcome<usize> {
         if let DataPlace::Storage(id) = self {
-            return change(cx.world.storage.edit(id));
+            let root = cx.world.storage.edit(id);
+            let was_empty = root.is_empty();
+            let outcome = change(root);
+            // The parents that a failed write made stay only in a storage that existed.
+            if was_empty && !matches!(outcome, Ok(1..)) {
+                *root = Compound::new();
+            }
+            return outcome;
         }
         let mut root = self.build(cx.world, only);
         let changed = change(&mut root)?;

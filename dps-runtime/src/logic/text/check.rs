@@ -33,7 +33,7 @@ pub(super) fn check(text: &Text, library: &Library) -> Result<(), String> {
         }
         _ => {}
     }
-    text.extra.iter().try_for_each(|child| check(child, library))
+    text.extra.iter().chain(&text.tooltip).try_for_each(|child| check(child, library))
 }
 
 fn valid<T: Argument + Send + Sync + 'static>(

@@ -21,7 +21,8 @@ pub fn display_name(world: &World, id: EntityId) -> Text {
     with_events(shown, entity, &name, world.game).styled("insertion", entity.holder().to_string())
 }
 
-fn with_events(text: Text, entity: &Entity, name: &Text, game: &Game) -> Text {
+fn with_events(mut text: Text, entity: &Entity, name: &Text, game: &Game) -> Text {
+    text.edit().tooltip = None;
     let (kind, uuid, name) = (entity.kind.id(game), entity.uuid.to_nbt(), name.structure());
     let hover = compound! { "action" => "show_entity" };
     let (text, click_key, command_key) = if game.has(Capability::SnakeCaseTextEvents) {

@@ -7,7 +7,6 @@ use crate::game::Capability;
 use crate::id::Name;
 use crate::logic::Context;
 use crate::logic::selector::Selector;
-use crate::nbt::{Nbt, Node};
 use crate::world::entity::EntityId;
 use crate::world::scores::{Holder, NumberFormat, Scoreboard};
 use crate::world::text::{Content, NbtContent, Parameter, Source, Text};
@@ -44,27 +43,15 @@ impl Resolver<'_, '_> {
             resolved = resolved.append(self.text(child, depth + 1)?);
         }
         for (key, value) in text.style.iter() {
-            let value = if matches!(key.as_str(), "hover_event" | "hoverEvent") {
-                self.hover(value, depth + 1)?
-            } else {
-                value.clone()
-            };
-            resolved.edit().style.insert(key, value);
-        }
-        Ok(resolved)
-    }
-
-    fn hover(&mut self, event: &Nbt, depth: usize) -> Outcome<Nbt> {
-        let mut event = event.as_compound().cloned().unwrap_or_default();
-        let shows_text = event.get("action").and_then(Nbt::as_str) == Some("show_text");
-        for key in ["value", "contents"].into_iter().filter(|_| shows_text) {
-            if let Some(Ok(text)) =
-                event.get(key).map(|value| Text::decode(Node::root(value), self.cx.game()))
-            {
-                event.insert(key, self.text(&text, depth)?.structure());
+            if matches!(key.as_str(), "hover_event" | "hoverEvent") {
+                resolved.edit().tooltip = None;
             }
+            resolved.edit().style.insert(key, value.clone());
         }
-        Ok(event.into())
+        Ok(match &text.tooltip {
+            Some(tooltip) => resolved.with_tooltip(self.text(tooltip, depth + 1)?, self.cx.game()),
+            None => resolved,
+        })
     }
 
     fn content(&mut self, content: &Content, depth: usize) -> Outcome<Text> {

@@ -49,7 +49,7 @@ impl Text {
     /// The keys of a style, checked, for `numberformat styled`.
     pub fn decode_style(node: Node<'_>, game: &'static Game) -> Decoded<Compound> {
         node.compound()?;
-        style::decode(node, Decoder { game, depth: 0 })
+        style::decode(node, Decoder { game, depth: 0 }).map(|(style, _)| style)
     }
 }
 
@@ -66,11 +66,12 @@ impl Decoder {
                 let first = parts.next().unwrap_or_default();
                 Ok(parts.fold(first, Text::append))
             }
-            Nbt::Compound(_) => Ok(Text::new(Component {
-                content: inner.content(node)?,
-                style: style::decode(node, inner)?,
-                extra: node.opt("extra", |extra| inner.children(extra))?.unwrap_or_default(),
-            })),
+            Nbt::Compound(_) => {
+                let content = inner.content(node)?;
+                let (style, tooltip) = style::decode(node, inner)?;
+                let extra = node.opt("extra", |extra| inner.children(extra))?.unwrap_or_default();
+                Ok(Text::new(Component { content, style, extra, tooltip }))
+            }
             _ => Err(node.expected("a text component").help("write it as a string, in quotes")),
         }
     }

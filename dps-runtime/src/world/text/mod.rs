@@ -24,6 +24,8 @@ pub struct Component {
     /// In its saved form: `color`, `bold`, `click_event` and so on.
     pub style: Compound,
     pub extra: Vec<Text>,
+    /// The text of a `show_text` hover event, which `style` holds only in its saved form.
+    pub tooltip: Option<Text>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -148,7 +150,7 @@ impl std::ops::Deref for Text {
 
 impl From<Content> for Text {
     fn from(content: Content) -> Text {
-        Text::new(Component { content, style: Compound::new(), extra: Vec::new() })
+        Text::new(Component { content, ..Component::default() })
     }
 }
 

@@ -1,8 +1,9 @@
 //! Checks a component's style and its click and hover events.
 
+use super::Text;
 use super::decode::Decoder;
-use crate::game::Capability;
-use crate::nbt::{Compound, Decoded, Nbt, Node};
+use crate::game::{Capability, Game};
+use crate::nbt::{Compound, Decoded, Nbt, Node, compound};
 
 pub const COLORS: [&str; 16] = [
     "black",
@@ -34,10 +35,10 @@ const CLICK_ACTIONS: [(&str, &str); 7] = [
     ("custom", "id"),
 ];
 
-/// Keys that the release does not know are dropped, as the game drops them.
-pub(super) fn decode(node: Node<'_>, decoder: Decoder) -> Decoded<Compound> {
+/// Gives the style and the text of its tooltip. Keys that the release does not know are dropped, as the game drops them.
+pub(super) fn decode(node: Node<'_>, decoder: Decoder) -> Decoded<(Compound, Option<Text>)> {
     let snake_case = decoder.game.has(Capability::SnakeCaseTextEvents);
-    let mut style = Compound::new();
+    let (mut style, mut tooltip) = (Compound::new(), None);
     for (key, value) in node.entries()? {
         let saved: Nbt = match (key.as_str(), snake_case) {
             ("color", _) => color(value)?,
@@ -53,13 +54,15 @@ pub(super) fn decode(node: Node<'_>, decoder: Decoder) -> Decoded<Compound> {
                 click_event(value, decoder, snake_case)?.into()
             }
             ("hover_event", true) | ("hoverEvent", false) => {
-                hover_event(value, decoder, snake_case)?.into()
+                let event;
+                (event, tooltip) = hover_event(value, decoder, snake_case)?;
+                event.into()
             }
             _ => continue,
         };
         style.insert(key, saved);
     }
-    Ok(style)
+    Ok((style, tooltip))
 }
 
 fn color(node: Node<'_>) -> Decoded<Nbt> {
@@ -106,17 +109,35 @@ fn click_event(node: Node<'_>, decoder: Decoder, snake_case: bool) -> Decoded<Co
     Ok(Compound::new().with("action", action.data()).with(key, saved).with_some("payload", payload))
 }
 
-fn hover_event(node: Node<'_>, decoder: Decoder, snake_case: bool) -> Decoded<Compound> {
+fn hover_event(
+    node: Node<'_>,
+    decoder: Decoder,
+    snake_case: bool,
+) -> Decoded<(Compound, Option<Text>)> {
     let action = node.field("action")?;
     if !action.choice(&[("show_text", true), ("show_item", false), ("show_entity", false)])? {
         if snake_case {
             node.field("id")?.id()?;
         }
-        return Ok(node.entries()?.map(|(key, value)| (key, value.data())).collect());
+        return Ok((node.entries()?.map(|(key, value)| (key, value.data())).collect(), None));
     }
-    let (key, value) = match node.get("contents").filter(|_| !snake_case) {
-        Some(contents) => ("contents", contents),
-        None => (if snake_case { "value" } else { "contents" }, node.field("value")?),
-    };
-    Ok(Compound::new().with("action", action.data()).with(key, decoder.text(value)?.structure()))
+    let contents = node.get("contents").filter(|_| !snake_case);
+    let tooltip = decoder.text(contents.map_or_else(|| node.field("value"), Ok)?)?;
+    Ok((show_text(&tooltip, snake_case), Some(tooltip)))
+}
+
+fn show_text(tooltip: &Text, snake_case: bool) -> Compound {
+    compound! { "action" => "show_text" }
+        .with(if snake_case { "value" } else { "contents" }, tooltip.structure())
+}
+
+impl Text {
+    /// Gives it a `show_text` hover event.
+    #[must_use]
+    pub fn with_tooltip(mut self, tooltip: Text, game: &Game) -> Text {
+        let snake_case = game.has(Capability::SnakeCaseTextEvents);
+        let event = show_text(&tooltip, snake_case);
+        self.edit().tooltip = Some(tooltip);
+        self.styled(if snake_case { "hover_event" } else { "hoverEvent" }, event)
+    }
 }
