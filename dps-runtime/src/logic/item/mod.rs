@@ -5,6 +5,8 @@ mod component_test;
 mod matcher;
 mod predicate;
 mod predicate_syntax;
+#[cfg(test)]
+mod tests;
 
 pub use argument::{ItemInput, Slots};
 pub use component_test::ComponentTests;

@@ -8,6 +8,8 @@ mod grid;
 mod loading;
 mod region;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

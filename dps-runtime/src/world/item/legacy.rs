@@ -50,6 +50,11 @@ const MIRRORS: &[Mirror] = &[
     Mirror::same("entity_data", "EntityTag"),
     Mirror::same("instrument", "instrument"),
     Mirror::same("trim", "Trim"),
+    Mirror {
+        to_component: modifiers_of_list,
+        to_tag: list_of_modifiers,
+        ..Mirror::same("attribute_modifiers", "AttributeModifiers")
+    },
     Mirror { in_display: true, ..Mirror::same("custom_name", "Name") },
     Mirror { in_display: true, ..Mirror::same("lore", "Lore") },
     Mirror {
@@ -78,6 +83,45 @@ fn list_of_levels(component: &Nbt) -> Option<Nbt> {
     let entry =
         |(id, level): (Name, &Nbt)| Some(compound! { "id" => id, "lvl" => level.as_i32()? as i16 });
     (!levels.is_empty()).then(|| levels.iter().filter_map(entry).collect())
+}
+
+const OPERATIONS: [&str; 3] = ["add_value", "add_multiplied_base", "add_multiplied_total"];
+
+fn modifiers_of_list(list: &Nbt) -> Option<Nbt> {
+    let modifier = |entry: &Nbt| {
+        let entry = entry.as_compound()?;
+        let operation = entry.get("Operation").and_then(Nbt::as_i32).unwrap_or(0);
+        let modifier = compound! {
+            "type" => entry.get("AttributeName")?.as_id()?,
+            "uuid" => entry.get("UUID")?.clone(),
+            "name" => entry.get("Name").and_then(Nbt::as_str).unwrap_or_default(),
+            "amount" => entry.get("Amount").and_then(Nbt::as_f64).unwrap_or(0.0),
+            "operation" => *OPERATIONS.get(operation as usize)?,
+        };
+        Some(modifier.with_some("slot", entry.get("Slot").cloned()))
+    };
+    let modifiers: Nbt = list.as_list()?.iter().filter_map(modifier).collect();
+    Some(compound! { "modifiers" => modifiers }.into())
+}
+
+fn list_of_modifiers(component: &Nbt) -> Option<Nbt> {
+    let entry = |modifier: &Nbt| {
+        let modifier = modifier.as_compound()?;
+        let operation = modifier.get("operation")?.as_str()?;
+        let mut entry =
+            compound! { "Operation" => OPERATIONS.iter().position(|&it| it == operation)? as i32 };
+        for (old, new) in [
+            ("AttributeName", "type"),
+            ("UUID", "uuid"),
+            ("Name", "name"),
+            ("Amount", "amount"),
+            ("Slot", "slot"),
+        ] {
+            entry = entry.with_some(old, modifier.get(new).cloned());
+        }
+        Some(entry)
+    };
+    Some(component.as_compound()?.get("modifiers")?.as_list()?.iter().filter_map(entry).collect())
 }
 
 impl ItemStack {
