@@ -1,0 +1,13 @@
+//! What fixtures, steps and assertions are made of, so that JSON and Rust build the same values.
+
+mod choice;
+mod family;
+mod json;
+mod record;
+mod shapes;
+
+pub(super) use choice::choices;
+pub(super) use family::{Family, families, read_family, unknown_key};
+pub(super) use json::{JsonFile, explain_unknown};
+pub(super) use record::{add_aliases, records};
+pub use shapes::{Bounds, Data, OrId, Pos, Scalar, Strings};

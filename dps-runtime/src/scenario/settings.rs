@@ -1,0 +1,167 @@
+//! A project's defaults, from `dps.toml` or from `[package.metadata.dps]`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::choices::Unsupported;
+use super::error::{Error, read_text};
+use super::input::{Strings, explain_unknown, records};
+
+records! {
+    /// Bounds that stop a runaway test. Those that are left out are far above what real packs need.
+    #[derive(Default, Copy)]
+    pub struct Limits {
+        optional {
+            /// The most commands that one test runs.
+            max_commands | "max-commands": i64,
+            /// The deepest that function calls nest.
+            max_function_depth | "max-function-depth": i64,
+            /// The most ticks that one step advances.
+            max_ticks_per_run | "max-ticks-per-run": i64,
+            /// The most output records that are kept.
+            max_output_events | "max-output-events": i64,
+            /// The largest snapshot, in bytes of JSON.
+            max_snapshot_bytes | "max-snapshot-bytes": i64,
+        }
+    }
+
+    /// Which functions count towards coverage, and how much of them must run.
+    #[derive(Default)]
+    pub struct CoverageRules {
+        optional {
+            /// The lowest percentage of lines that passes.
+            minimum_line | "minimum-line": f64,
+            /// The lowest percentage of functions that passes.
+            minimum_function | "minimum-function": f64,
+            /// Globs of the function ids that count. By default all do.
+            include: Strings,
+            /// Globs of the function ids that do not count.
+            exclude: Strings,
+        }
+    }
+}
+
+impl Limits {
+    /// These limits, with `defaults` for those that are left out.
+    pub fn or(self, defaults: Limits) -> Limits {
+        Limits {
+            max_commands: self.max_commands.or(defaults.max_commands),
+            max_function_depth: self.max_function_depth.or(defaults.max_function_depth),
+            max_ticks_per_run: self.max_ticks_per_run.or(defaults.max_ticks_per_run),
+            max_output_events: self.max_output_events.or(defaults.max_output_events),
+            max_snapshot_bytes: self.max_snapshot_bytes.or(defaults.max_snapshot_bytes),
+        }
+    }
+}
+
+impl CoverageRules {
+    /// These rules on top of `base`: the higher thresholds, this `include` if there is one, and both `exclude`s.
+    pub fn over(&self, base: &CoverageRules) -> CoverageRules {
+        let higher = |a: Option<f64>, b| a.into_iter().chain(b).reduce(f64::max);
+        let exclude =
+            [&base.exclude, &self.exclude].into_iter().flatten().flat_map(|globs| globs.to_vec());
+        CoverageRules {
+            minimum_line: higher(self.minimum_line, base.minimum_line),
+            minimum_function: higher(self.minimum_function, base.minimum_function),
+            include: self.include.clone().or_else(|| base.include.clone()),
+            exclude: Some(Strings::Many(exclude.collect())),
+        }
+    }
+}
+
+/// The defaults of every test in a project. A test's own options win over them.
+///
+/// ```toml
+/// version = "1.21.11"
+/// packs = ["deps/library.zip"]
+/// limits = { max-commands = 1_000_000 }
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The release of tests that name none.
+    pub version: Option<String>,
+    /// Packs to load beneath those of each test.
+    pub packs: Vec<PathBuf>,
+    /// The world seed.
+    pub seed: Option<i64>,
+    /// What to do about commands that dps does not model.
+    pub unsupported: Option<Unsupported>,
+    /// Whether a file that the game would refuse is only a warning.
+    pub allow_load_errors: bool,
+    /// The game's own jar, for its loot tables, recipes and advancements.
+    pub game_jar: Option<PathBuf>,
+    /// The dialect of mcfunction tests: `packtest` or `ward`.
+    pub dialect: Option<String>,
+    /// Bounds that stop a runaway test.
+    pub limits: Limits,
+    /// Thresholds and filters of coverage.
+    pub coverage: CoverageRules,
+}
+
+#[derive(Deserialize)]
+struct CargoFile {
+    package: Option<CargoTable>,
+    workspace: Option<CargoTable>,
+}
+
+#[derive(Deserialize)]
+struct CargoTable {
+    metadata: Option<CargoMetadata>,
+}
+
+#[derive(Deserialize)]
+struct CargoMetadata {
+    dps: Option<Settings>,
+}
+
+impl Settings {
+    /// The settings in `folder` or the nearest folder above it that has any: those of `dps.toml`, or else
+    /// `[package.metadata.dps]` or `[workspace.metadata.dps]` of `Cargo.toml`. Each folder is read once per process.
+    pub fn discover(folder: &Path) -> Result<Settings, Error> {
+        static FOUND: Mutex<BTreeMap<PathBuf, Settings>> = Mutex::new(BTreeMap::new());
+        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(settings) = found.get(folder) {
+            return Ok(settings.clone());
+        }
+        let start = std::path::absolute(Path::new(".").join(folder))
+            .map_err(|error| Error::io(folder, &error))?;
+        let nearest = start.ancestors().find_map(|folder| Settings::read(folder).transpose());
+        let settings = nearest.transpose()?.unwrap_or_default();
+        found.insert(folder.to_owned(), settings.clone());
+        Ok(settings)
+    }
+
+    fn read(folder: &Path) -> Result<Option<Settings>, Error> {
+        let (own, cargo) = (folder.join("dps.toml"), folder.join("Cargo.toml"));
+        let settings = if own.is_file() {
+            Some(read_toml::<Settings>(&own)?)
+        } else if cargo.is_file() {
+            let CargoFile { package, workspace } = read_toml(&cargo)?;
+            [package, workspace].into_iter().find_map(|table| table?.metadata?.dps)
+        } else {
+            None
+        };
+        Ok(settings.map(|mut settings| {
+            for path in settings.packs.iter_mut().chain(&mut settings.game_jar) {
+                *path = folder.join(&path);
+            }
+            settings
+        }))
+    }
+}
+
+fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
+    let text = read_text(path)?;
+    toml::from_str(&text).map_err(|error| {
+        let line = error
+            .span()
+            .map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1);
+        Error::input(explain_unknown(error.message())).at(path, line)
+    })
+}
