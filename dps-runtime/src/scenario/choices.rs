@@ -23,9 +23,6 @@ choices! {
         Warning = "warning", Debug = "debug", Data = "data",
     }
 
-    /// How an entry of a state diff changed.
-    pub enum DiffKind { Added = "added", Removed = "removed", Changed = "changed", }
-
     /// Where a player's input came from.
     pub enum InputDevice { Keyboard = "keyboard", Mouse = "mouse", }
 
@@ -85,7 +82,7 @@ choices! {
         Tellraw = "tellraw", Title = "title", Tp = "tp",
     }
 
-    /// What a player did, for an [`Event`](super::Event).
+    /// What a player did, for a [`PlayerEvent`](crate::PlayerEvent).
     pub enum EventType {
         Tick = "tick", InventoryChanged = "inventory_changed", ItemUsed = "item_used",
         ItemConsumed = "item_consumed", EntityInteracted = "entity_interacted", EntityAttacked = "entity_attacked",

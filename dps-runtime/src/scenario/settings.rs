@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::choices::Unsupported;
 use super::error::{Error, read_text};
 use super::input::{Strings, explain_unknown, records};
+use crate::observe::coverage::Coverage;
 
 records! {
     /// Bounds that stop a runaway test. Those that are left out are far above what real packs need.
@@ -59,6 +60,31 @@ impl Limits {
 }
 
 impl CoverageRules {
+    /// Whether a function counts. In a glob, `*` is any run of characters and `?` is one.
+    pub fn includes(&self, id: &str) -> bool {
+        let any_matches =
+            |globs: &Strings| globs.iter().any(|glob| glob_matches(glob.as_bytes(), id.as_bytes()));
+        self.include.as_ref().is_none_or(any_matches)
+            && !self.exclude.as_ref().is_some_and(any_matches)
+    }
+
+    /// A message for each threshold that `coverage` misses.
+    pub fn shortfalls(&self, coverage: &Coverage) -> Vec<String> {
+        let measures = [
+            ("line", self.minimum_line, coverage.line_percentage),
+            ("function", self.minimum_function, coverage.function_percentage),
+        ];
+        let shortfall = |(noun, minimum, found): (&str, Option<f64>, f64)| {
+            let minimum = minimum.filter(|minimum| found < *minimum)?;
+            Some(format!("{noun} coverage: expected at least {minimum}%, found {found:.2}%"))
+        };
+        measures.into_iter().filter_map(shortfall).collect()
+    }
+
+    pub(super) fn has_threshold(&self) -> bool {
+        self.minimum_line.or(self.minimum_function).is_some()
+    }
+
     /// These rules on top of `base`: the higher thresholds, this `include` if there is one, and both `exclude`s.
     pub fn over(&self, base: &CoverageRules) -> CoverageRules {
         let higher = |a: Option<f64>, b| a.into_iter().chain(b).reduce(f64::max);
@@ -71,6 +97,22 @@ impl CoverageRules {
             exclude: Some(Strings::Many(exclude.collect())),
         }
     }
+}
+
+/// Goes back only to the latest `*`, so no glob takes more than quadratic time.
+fn glob_matches(glob: &[u8], text: &[u8]) -> bool {
+    let (mut g, mut t, mut retry) = (0, 0, None);
+    while t < text.len() {
+        match (glob.get(g), retry) {
+            (Some(b'*'), _) => (g, retry) = (g + 1, Some((g + 1, t + 1))),
+            (Some(&byte), _) if byte == b'?' || byte == text[t] => (g, t) = (g + 1, t + 1),
+            (_, Some((after_star, next))) => {
+                (g, t, retry) = (after_star, next, Some((after_star, next + 1)))
+            }
+            (_, None) => return false,
+        }
+    }
+    glob[g..].iter().all(|&byte| byte == b'*')
 }
 
 /// The defaults of every test in a project. A test's own options win over them.

@@ -6,7 +6,7 @@ use regex_lite::Regex;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Miss, Verdict};
+use super::Verdict;
 use crate::scenario::error::Error;
 use crate::scenario::input::Bounds;
 
@@ -139,9 +139,10 @@ impl Comparison {
     pub fn verdict(self, subject: impl Display) -> Verdict {
         match self.misses {
             0 => Ok(()),
-            _ => {
-                Err(Miss::new(format!("{subject}: {}", self.notes.unwrap_or_default().join("; "))))
-            }
+            _ => Err(Error::failed(format!(
+                "{subject}: {}",
+                self.notes.unwrap_or_default().join("; ")
+            ))),
         }
     }
 }
@@ -180,25 +181,26 @@ impl<'a, T> Search<'a, T> {
         self.candidates.iter().filter(agrees).collect()
     }
 
-    /// The candidate that differs in the fewest fields.
-    pub fn closest(&self) -> Option<&'a T> {
-        nearest(self.candidates, self.compare).first().copied()
-    }
-
     /// Without a `count`, at least one must match. Gives those that do.
     pub fn require(
         &self,
         count: Option<Bounds>,
         subject: impl FnOnce() -> String,
-    ) -> Result<Vec<&'a T>, Miss> {
+    ) -> Result<Vec<&'a T>, Error> {
         let (count, matching) = (count.unwrap_or((1..).into()), self.matching());
         if count.contains(matching.len() as i64) {
             return Ok(matching);
         }
-        let mut miss =
-            Miss::new(format!("{}: expected {count}, found {}", subject(), matching.len()));
-        miss.notes = self.notes(&matching);
-        Err(miss)
+        let error =
+            Error::failed(format!("{}: expected {count}, found {}", subject(), matching.len()));
+        Err(error.edit(|error| {
+            error.notes = self.notes(&matching);
+            if let (Some(closest), []) =
+                (nearest(self.candidates, self.compare).first(), &matching[..])
+            {
+                error.evidence = differences(*closest, self.compare);
+            }
+        }))
     }
 
     fn notes(&self, matching: &[&T]) -> Vec<String> {

@@ -8,13 +8,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::compare::{Comparison, regex};
-use super::{Check, Verdict};
+use super::{Check, State, Verdict};
 use crate::game::Game;
 use crate::nbt::{Compound, Nbt, Path};
-use crate::observe::explain::Subject;
 use crate::scenario::error::Error;
 use crate::scenario::input::{Data, records};
-use crate::scenario::{Sandbox, resolve};
+use crate::scenario::resolve;
 
 records! {
     /// A test of one path in NBT. Of several matches, the first is tested.
@@ -197,10 +196,10 @@ fn equals_json(nbt: &Nbt, json: &Value) -> bool {
 }
 
 impl Check for Storage {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
+    fn check(&self, state: State<'_>) -> Verdict {
         let Storage { id, path, equals, snbt, exists, missing, contains, matches } = self.clone();
         let check = DataCheck { path, equals, snbt, exists, missing, contains, matches };
-        let (world, id) = (sandbox.world(), resolve::id(&id)?);
+        let (world, id) = (state.world, resolve::id(&id)?);
         let test = DataTest::parse(&check, world.game)?;
         let mut c = Comparison::explaining();
         test.compare(&mut c, "", world.storage.get(id));
@@ -209,6 +208,5 @@ impl Check for Storage {
             "storage {id}{separator}{}",
             check.path.as_deref().unwrap_or_default()
         ))
-        .map_err(|miss| miss.about(Subject::Storage(id, test.path)))
     }
 }

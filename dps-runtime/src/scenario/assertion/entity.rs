@@ -3,13 +3,12 @@
 use super::compare::{Comparison, Search, count_or_exists, describe};
 use super::data::{DataCheck, DataTest};
 use super::item::Equipment;
-use super::{Check, Miss, Verdict};
+use super::{Check, State, Verdict};
 use crate::game::Game;
 use crate::logic;
-use crate::observe::explain::Subject;
 use crate::scenario::error::Error;
 use crate::scenario::input::{Bounds, OrId, Pos, records};
-use crate::scenario::{Sandbox, resolve};
+use crate::scenario::resolve;
 use crate::world::World;
 use crate::world::entity::{self, EntityId, Uuid};
 
@@ -182,20 +181,15 @@ impl<'a> Filter<'a> {
         }
     }
 
-    fn require(&self, count: Option<Bounds>) -> Result<Vec<&'a entity::Entity>, Miss> {
+    fn require(&self, count: Option<Bounds>) -> Result<Vec<&'a entity::Entity>, Error> {
         let world = self.world;
         let search = Search {
             candidates: &world.entities.all(),
             compare: &|c, &id| self.compare(c, id),
             label: &|&id| label(world.game, world.entities.get(id)),
         };
-        match search.require(count, || describe("entity", self.expected, TESTS)) {
-            Ok(found) => Ok(found.into_iter().map(|&id| world.entities.get(id)).collect()),
-            Err(miss) => Err(match search.closest() {
-                Some(&id) => miss.about(Subject::Entity(world.entities.get(id).uuid)),
-                None => miss,
-            }),
-        }
+        let found = search.require(count, || describe("entity", self.expected, TESTS))?;
+        Ok(found.into_iter().map(|&id| world.entities.get(id)).collect())
     }
 }
 
@@ -207,8 +201,8 @@ fn label(game: &Game, entity: &entity::Entity) -> String {
 }
 
 impl Check for Entity {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
-        let (world, game) = (sandbox.world(), sandbox.world().game);
+    fn check(&self, state: State<'_>) -> Verdict {
+        let (world, game) = (state.world, state.world.game);
         let found =
             Filter::parse(self, world)?.require(count_or_exists(self.count, self.exists))?;
         let mut c = Comparison::explaining();
@@ -300,14 +294,16 @@ impl Attribute {
 }
 
 impl Check for EntityCount {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
+    fn check(&self, state: State<'_>) -> Verdict {
         let EntityCount { kind, tag, dimension, equals, min, max } = self.clone();
         let counts: Vec<Bounds> = equals.into_iter().chain(Bounds::between(min, max)).collect();
         if counts.is_empty() {
-            return Err(Miss::new("entityCount: it tests nothing: give `equals`, `min` or `max`"));
+            return Err(Error::input(
+                "entityCount: it tests nothing: give `equals`, `min` or `max`",
+            ));
         }
         let expected = Entity { kind, tag, dimension, ..Entity::new() };
-        let filter = Filter::parse(&expected, sandbox.world())?;
+        let filter = Filter::parse(&expected, state.world)?;
         counts.into_iter().try_for_each(|count| filter.require(Some(count)).map(drop))
     }
 }

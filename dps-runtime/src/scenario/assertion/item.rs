@@ -2,15 +2,14 @@
 
 use super::compare::{Comparison, Search, count_or_exists, describe};
 use super::data::{DataCheck, DataTest};
-use super::{Check, Verdict};
+use super::{Check, State, Verdict};
 use crate::game::Game;
 use crate::id::id;
 use crate::nbt::{Compound, Nbt};
-use crate::observe::explain::Subject;
 use crate::scenario::choices::{Container, EquipmentSlot};
 use crate::scenario::error::Error;
 use crate::scenario::input::{Bounds, records};
-use crate::scenario::{Sandbox, resolve};
+use crate::scenario::resolve;
 use crate::world::item::ItemStack;
 
 records! {
@@ -115,8 +114,8 @@ impl Equipment {
 }
 
 impl Check for Item {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
-        let (world, game) = (sandbox.world(), sandbox.world().game);
+    fn check(&self, state: State<'_>) -> Verdict {
+        let (world, game) = (state.world, state.world.game);
         let counts = [self.count, Bounds::between(self.min_count, self.max_count)];
         let test = StackTest::parse(
             game,
@@ -143,6 +142,6 @@ impl Check for Item {
         };
         let found = search
             .require(count_or_exists(None, self.exists), || describe("item", self, &["exists"]));
-        found.map(drop).map_err(|miss| miss.about(Subject::Entity(owner.uuid)))
+        found.map(drop)
     }
 }

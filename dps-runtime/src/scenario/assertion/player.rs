@@ -3,16 +3,15 @@
 use super::compare::{Comparison, check_one};
 use super::data::{DataCheck, DataTest};
 use super::entity::Effect;
-use super::{Check, Miss, Verdict};
+use super::{Check, State, Verdict};
 use crate::game::Registry;
 use crate::id::Name;
 use crate::logic::{self, advancement};
-use crate::observe::explain::Subject;
 use crate::scenario::choices::{GameMode, InputDevice};
 use crate::scenario::error::Error;
 use crate::scenario::fixture::Spawn;
 use crate::scenario::input::{Bounds, OrId, Pos, records};
-use crate::scenario::{Sandbox, resolve};
+use crate::scenario::resolve;
 use crate::world::item::ItemStack;
 use crate::world::player::{self, SpawnPoint};
 
@@ -104,8 +103,8 @@ records! {
 }
 
 impl Check for Player {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
-        let (world, subject) = (sandbox.world(), format_args!("player {}", self.name));
+    fn check(&self, state: State<'_>) -> Verdict {
+        let (world, subject) = (state.world, format_args!("player {}", self.name));
         if self.exists == Some(false) {
             return check_one(
                 subject,
@@ -132,9 +131,9 @@ impl Check for Player {
         }
         if let Some(player) = &entity.player {
             self.compare_state(&mut c, player);
-            self.compare_records(&mut c, sandbox, player)?;
+            self.compare_records(&mut c, state, player)?;
         }
-        c.verdict(subject).map_err(|miss| miss.about(Subject::Entity(entity.uuid)))
+        c.verdict(subject)
     }
 }
 
@@ -170,7 +169,7 @@ impl Player {
     fn compare_records(
         &self,
         c: &mut Comparison,
-        sandbox: &Sandbox,
+        state: State<'_>,
         player: &player::Player,
     ) -> Result<(), Error> {
         if let Some(recipe) = &self.recipe {
@@ -178,7 +177,7 @@ impl Player {
             c.includes("recipes", Some(resolve::id(recipe)?.as_str()), &known);
         }
         if let Some(Stat { id, equals }) = &self.stat {
-            let statistic = resolve::statistic(sandbox.world().game, id)?;
+            let statistic = resolve::statistic(state.world.game, id)?;
             c.bounds(id, Some(*equals), player.statistics.get(statistic).into());
         }
         Ok(())
@@ -193,20 +192,20 @@ pub(super) fn compare_spawn(c: &mut Comparison, expected: &Spawn, spawn: &SpawnP
 }
 
 impl Check for Advancement {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
-        let id = resolve::known(sandbox.library(), Registry::Advancement, &self.id)?;
-        let player = resolve::player(sandbox.world(), &self.player)?;
+    fn check(&self, state: State<'_>) -> Verdict {
+        let id = resolve::known(state.library, Registry::Advancement, &self.id)?;
+        let player = resolve::player(state.world, &self.player)?;
         let subject = format_args!("advancement {id} of {}", self.player);
-        let Some(is_done) = sandbox.on_fork(None, |cx| advancement::is_done(cx, player, id)) else {
-            return Err(Miss::new(format!("{subject}: the advancement is not loaded")));
+        let Some(is_done) = state.on_fork(None, |cx| advancement::is_done(cx, player, id))? else {
+            return Err(Error::failed(format!("{subject}: the advancement is not loaded")));
         };
         let progress =
-            sandbox.world().entities.get(player).player.as_ref().map(|player| &player.advancements);
+            state.world.entities.get(player).player.as_ref().map(|player| &player.advancements);
         let met = progress.and_then(|progress| progress.get(&id)).map_or(&[][..], Vec::as_slice);
         let mut c = Comparison::explaining();
         c.equal("done", self.done.or(self.criterion.is_none().then_some(true)), is_done);
         if let Some(criterion) = &self.criterion {
-            let is_met = met.contains(&resolve::criterion(sandbox.library(), id, criterion)?);
+            let is_met = met.contains(&resolve::criterion(state.library, id, criterion)?);
             c.equal(&format!("criterion {criterion}"), self.criterion_done.or(Some(true)), is_met);
         }
         c.verdict(subject).map_err(|miss| miss.note(format!("criteria met: {met:?}")))

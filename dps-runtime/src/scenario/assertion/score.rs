@@ -1,12 +1,13 @@
 //! The `score`, `scoreboardObjective` and `scoreboardDisplay` families.
 
 use super::compare::{Comparison, check_one};
-use super::{Check, Miss, Verdict};
+use super::{Check, State, Verdict};
 use crate::id::Name;
-use crate::observe::explain::Subject;
+use crate::observe::explain::Reading;
 use crate::scenario::choices::RenderType;
+use crate::scenario::error::Error;
 use crate::scenario::input::{Bounds, records};
-use crate::scenario::{Sandbox, resolve};
+use crate::scenario::resolve;
 use crate::world::scores::Holder;
 
 records! {
@@ -66,20 +67,20 @@ records! {
 }
 
 impl Check for Score {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
-        let (scores, Score { target, objective, .. }) = (&sandbox.world().scores, self);
+    fn check(&self, state: State<'_>) -> Verdict {
+        let (scores, Score { target, objective, .. }) = (&state.world.scores, self);
         let (holder, name) = (Holder::new(target), Name::new(objective));
         let range = Bounds::between(self.min, self.max);
         let subject = format_args!("score {target} {objective}");
         if self.equals.or(range).is_none() && self.exists.is_none() {
-            return Err(Miss::new(format!(
+            return Err(Error::failed(format!(
                 "{subject}: it tests nothing: give `equals`, `min`, `max` or `exists`"
             )));
         }
         let Ok(score) = scores.read(holder, name) else {
             let hint =
                 resolve::suggestion(objective, scores.objectives.keys().map(|name| name.as_str()));
-            return Err(Miss::new(format!("{subject}: unknown objective `{objective}`{hint}")));
+            return Err(Error::failed(format!("{subject}: unknown objective `{objective}`{hint}")));
         };
         let found: &dyn std::fmt::Display = score.as_ref().map_or(&"no score", |score| score);
         let mut c = Comparison::explaining();
@@ -94,13 +95,18 @@ impl Check for Score {
                 found,
             );
         }
-        c.verdict(subject).map_err(|miss| miss.about(Subject::Score(holder, name)))
+        c.verdict(subject)
+    }
+
+    fn reading(&self, state: State<'_>) -> Reading {
+        let score = state.world.scores.get(Holder::new(&self.target), Name::new(&self.objective));
+        Reading { holds: self.check(state).is_ok(), found: format!("{score:?}") }
     }
 }
 
 impl Check for Objective {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
-        let found = sandbox.world().scores.objectives.get(&Name::new(&self.name));
+    fn check(&self, state: State<'_>) -> Verdict {
+        let found = state.world.scores.objectives.get(&Name::new(&self.name));
         check_one(format_args!("objective {}", self.name), self.exists, found, |c, objective| {
             let render_type =
                 if objective.hearts { RenderType::Hearts } else { RenderType::Integer };
@@ -113,8 +119,8 @@ impl Check for Objective {
 }
 
 impl Check for Display {
-    fn check(&self, sandbox: &mut Sandbox) -> Verdict {
-        let found = sandbox.world().scores.displays.get(&Name::new(&self.slot));
+    fn check(&self, state: State<'_>) -> Verdict {
+        let found = state.world.scores.displays.get(&Name::new(&self.slot));
         check_one(format_args!("display {}", self.slot), self.exists, found, |c, objective| {
             c.text("objective", self.objective.as_deref(), objective.as_str());
         })

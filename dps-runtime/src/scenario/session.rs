@@ -1,0 +1,210 @@
+//! One run of a list of steps. A sandbox keeps one, and makes another whenever it replays.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::assertion::State;
+use super::choices::Unsupported;
+use super::error::Error;
+use super::fixture;
+use super::settings::Limits;
+use crate::logic::Context;
+use crate::observe::explain::Explainer;
+use crate::observe::record::Output;
+use crate::observe::stack::Origin;
+use crate::observe::{self, Recorder, Wanted};
+use crate::pack::{Loaded, Program};
+use crate::sim::event::EventTrace;
+use crate::vm::{self, Machine, Observer, UnsupportedMode, Vm};
+use crate::world::World;
+use crate::world::source::Source;
+
+/// Everything that decides how a session begins.
+pub struct Start {
+    pub loaded: Arc<Loaded>,
+    pub seed: i64,
+    pub unsupported: Unsupported,
+    pub allow_load_errors: bool,
+    pub limits: Limits,
+    pub player: Option<String>,
+}
+
+pub struct Session {
+    pub start: Arc<Start>,
+    pub world: World,
+    pub machine: Machine,
+    pub watcher: Watcher,
+    pub event_traces: Vec<EventTrace>,
+    /// The errors of steps that allow failure, each with the step's number.
+    pub allowed_errors: Vec<(usize, Error)>,
+}
+
+pub enum Watcher {
+    Nobody,
+    Recorder(Box<Recorder>),
+    Explainer(Box<Explainer>),
+}
+
+impl Start {
+    fn machine(&self) -> Machine {
+        let defaults = vm::Limits::default();
+        let mut machine = Machine::default();
+        machine.limits = vm::Limits {
+            commands: self
+                .limits
+                .max_commands
+                .map_or(defaults.commands, |limit| limit.max(0) as u64),
+            function_depth: self.limits.max_function_depth.map_or(defaults.function_depth, as_size),
+        };
+        machine.unsupported = match self.unsupported {
+            Unsupported::Warn => UnsupportedMode::Warn,
+            Unsupported::Ignore => UnsupportedMode::Ignore,
+            Unsupported::Error => UnsupportedMode::Error,
+        };
+        machine
+    }
+
+    fn world(&self) -> Result<World, Error> {
+        let mut world = self.loaded.new_world(self.seed);
+        if let Some(name) = &self.player {
+            let library = &self.loaded.program.library;
+            fixture::find_or_add_player(
+                &mut Context { world: &mut world, library, source: &Source::origin() },
+                name,
+            )?;
+        }
+        Ok(world)
+    }
+}
+
+impl Session {
+    pub fn new(start: Arc<Start>) -> Result<Session, Error> {
+        Ok(Session {
+            world: start.world()?,
+            machine: start.machine(),
+            watcher: Watcher::Nobody,
+            event_traces: Vec::new(),
+            allowed_errors: Vec::new(),
+            start,
+        })
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.start.loaded.program
+    }
+
+    pub fn state(&self) -> State<'_> {
+        State { world: &self.world, library: &self.program().library }
+    }
+
+    pub fn vm(&mut self) -> Vm<'_> {
+        let observer: Option<&mut (dyn Observer + 'static)> = match &mut self.watcher {
+            Watcher::Nobody => None,
+            Watcher::Recorder(recorder) => Some(&mut **recorder),
+            Watcher::Explainer(explainer) => Some(&mut **explainer),
+        };
+        Vm {
+            program: &self.start.loaded.program,
+            world: &mut self.world,
+            machine: &mut self.machine,
+            observer,
+        }
+    }
+
+    pub fn recorder(&self) -> Option<&Recorder> {
+        match &self.watcher {
+            Watcher::Recorder(recorder) => Some(recorder),
+            _ => None,
+        }
+    }
+
+    pub fn recorder_mut(&mut self) -> Option<&mut Recorder> {
+        match &mut self.watcher {
+            Watcher::Recorder(recorder) => Some(recorder),
+            _ => None,
+        }
+    }
+
+    /// Starts recording, with the warnings of loading as the first outputs.
+    pub fn record(&mut self, wanted: Wanted) {
+        let mut recorder = Recorder::new(wanted, &mut self.world);
+        recorder.max_outputs = self.start.limits.max_output_events.map(as_size);
+        self.watcher = Watcher::Recorder(Box::new(recorder));
+        let start = self.start.clone();
+        for problem in &start.loaded.problems {
+            let payload = json!({"code": "VERSION_MISMATCH", "version": self.world.game.name(), "file": &*problem.file});
+            self.add_output("warning", "datapack load", problem.message.clone(), payload);
+        }
+    }
+
+    pub fn add_output(
+        &mut self,
+        channel: &'static str,
+        command: &str,
+        text: String,
+        payload: Value,
+    ) {
+        let tick = self.world.time;
+        if let Some(recorder) = self.recorder_mut() {
+            recorder.add_output(Output {
+                tick,
+                command: command.to_owned(),
+                channel,
+                raw_text: text.clone(),
+                text,
+                targets: Vec::new(),
+                payload: Some(payload),
+                source: None,
+                segments: Vec::new(),
+            });
+        }
+    }
+
+    /// Tells the watcher where the next top-level command was written.
+    pub fn set_origin(&mut self, origin: impl FnOnce() -> Origin) {
+        match &mut self.watcher {
+            Watcher::Nobody => {}
+            Watcher::Recorder(recorder) => recorder.origin = origin(),
+            Watcher::Explainer(explainer) => explainer.origin = origin(),
+        }
+    }
+
+    /// Shows the watcher what changed outside any command.
+    pub fn catch_up(&mut self) {
+        let program = &self.start.loaded.program;
+        match &mut self.watcher {
+            Watcher::Nobody => {}
+            Watcher::Recorder(recorder) => recorder.collect(program, &mut self.world),
+            Watcher::Explainer(explainer) => explainer.look(program, &mut self.world),
+        }
+    }
+
+    /// A new world, with no records. The count of commands goes on, so a limit covers the whole test.
+    pub fn reset(&mut self) -> Result<(), Error> {
+        self.world = self.start.world()?;
+        self.event_traces.clear();
+        if let Watcher::Recorder(recorder) = &mut self.watcher {
+            recorder.outputs.clear();
+            recorder.traces.clear();
+            recorder.coverage = Default::default();
+            recorder.attach(&mut self.world);
+        }
+        Ok(())
+    }
+
+    /// The state as JSON, unless it is over the limit.
+    pub fn snapshot(&self) -> Result<Value, Error> {
+        let snapshot = observe::snapshot(&self.world);
+        match self.start.limits.max_snapshot_bytes {
+            Some(limit) if snapshot.to_string().len() > as_size(limit) => Err(Error::limit(
+                format!("the snapshot is over the limit of {limit} bytes (`max-snapshot-bytes`)"),
+            )),
+            _ => Ok(snapshot),
+        }
+    }
+}
+
+fn as_size(limit: i64) -> usize {
+    usize::try_from(limit).unwrap_or(0)
+}
