@@ -32,6 +32,7 @@ use crate::observe::Wanted;
 use crate::observe::explain::{Probe, Reading};
 use crate::world::source::Source;
 pub use boards::{Bossbar, Team, TeamSetting};
+pub(super) use compare::brief;
 pub use data::{DataCheck, Expected, Storage};
 pub use entity::{Attribute, Effect, Entity, EntityCount};
 pub use item::{Equipment, Item};
@@ -40,6 +41,7 @@ pub use player::{Advancement, Input, Player, Stat};
 pub use resource::{Loot, Predicate};
 pub use score::{Display, Objective, Score};
 pub use snapshot::{Diff, Recorded, Snapshot, Subject};
+pub(super) use trace::summary as trace_summary;
 pub use trace::{Diagnostic, EventTrace, Trace};
 pub use world::{Block, ForcedChunk, Gamerule, RandomSequence, Scheduled, World};
 
@@ -200,12 +202,10 @@ impl Assertion {
         }))
     }
 
-    /// Makes its relative paths start from the folder of `file`, in which it was written.
-    pub(super) fn rebase(&mut self, file: &std::path::Path) {
-        match self {
-            Assertion::Snapshot(snapshot) => snapshot.rebase(file),
-            Assertion::Recorded(recorded) => recorded.rebase(file),
-            _ => {}
+    /// Makes its relative paths start from `folder`.
+    pub(super) fn rebase(&mut self, folder: &std::path::Path) {
+        if let Assertion::Snapshot(snapshot) = self {
+            snapshot.rebase(folder);
         }
     }
 }

@@ -1,0 +1,187 @@
+//! The fluent API. Its methods only build steps and assertions, and hand them to a sandbox.
+
+mod assertions;
+mod matrix;
+mod queries;
+pub mod site;
+mod snapshots;
+mod steps;
+
+use std::io::{self, Write};
+use std::panic::Location;
+use std::path::PathBuf;
+use std::thread;
+
+use super::error::Error;
+use super::report::{Finding, Report};
+use super::{Assertion, Sandbox, Setup, Step};
+use crate::observe::stack::Origin;
+pub use matrix::Matrix;
+use site::Site;
+
+/// A test in progress: take steps, and assert what follows.
+///
+/// Assertions are soft. One that fails is recorded with the caller's line, and the test goes on. The scenario panics
+/// with all of them in [`require_passed`](Self::require_passed), or when it is dropped, unless
+/// [`report`](Self::report) has read them. An error in a step is recorded in the same way.
+///
+/// It starts in a void at time 0, with `Steve` at 0 0 0, and runs `#minecraft:load` only when asked.
+///
+/// ```
+/// use dps::prelude::*;
+///
+/// Scenario::from_function_text("scoreboard players add #clock ticks 5")
+///     .command("scoreboard objectives add ticks dummy")
+///     .run()
+///     .assert_score("#clock", "ticks", 5)
+///     .assert_score("#clock", "ticks", 1..=9);
+/// ```
+pub struct Scenario {
+    sandbox: Sandbox,
+    main_function: String,
+    site: Option<Site>,
+    findings: Vec<Finding>,
+    /// How many findings the test has been shown.
+    reported: usize,
+}
+
+impl Setup {
+    /// Loads the packs and starts a scenario. Panics if they cannot be read.
+    #[track_caller]
+    pub fn start(&self) -> Scenario {
+        match self.open() {
+            Ok(sandbox) => Scenario::new(sandbox, self),
+            Err(error) => panic!("the scenario could not start: {error}"),
+        }
+    }
+}
+
+impl Scenario {
+    /// A scenario with no packs.
+    #[track_caller]
+    pub fn empty() -> Scenario {
+        Setup::new().start()
+    }
+
+    /// A scenario of folders or zips, lowest first. [`Setup`] has the other options, such as the release.
+    #[track_caller]
+    pub fn from_packs(packs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Scenario {
+        Setup::new().packs(packs).start()
+    }
+
+    /// A scenario of one `.mcfunction` file, which [`run`](Self::run) calls.
+    #[track_caller]
+    pub fn from_function_file(path: impl Into<PathBuf>) -> Scenario {
+        Setup::new().function_file(path).start()
+    }
+
+    /// A scenario of one function's text, which [`run`](Self::run) calls.
+    #[track_caller]
+    pub fn from_function_text(text: &str) -> Scenario {
+        Setup::new().function_text(text).start()
+    }
+
+    fn new(sandbox: Sandbox, setup: &Setup) -> Scenario {
+        let findings =
+            sandbox.load_error().into_iter().map(|error| Finding { error, cause: None }).collect();
+        Scenario {
+            sandbox,
+            main_function: setup.first_function().to_owned(),
+            site: None,
+            findings,
+            reported: 0,
+        }
+    }
+
+    /// Takes any step. After an error that a test cannot go on from, such as a limit, steps and assertions do nothing.
+    #[track_caller]
+    pub fn apply(&mut self, mut step: Step) -> &mut Self {
+        let origin = origin(Location::caller());
+        if step.source.is_none() {
+            (step.source, step.line) = (origin.file.clone(), origin.line);
+        }
+        if !self.has_ended()
+            && let Err(error) = self.sandbox.apply(step)
+        {
+            self.findings.push(Finding { error: error.issued_at(&origin), cause: None });
+        }
+        self
+    }
+
+    /// Evaluates any assertion: `t.assert(gamerule("keep_inventory").value(true))`.
+    #[track_caller]
+    pub fn assert(&mut self, assertion: impl Into<Assertion>) -> &mut Self {
+        self.evaluate(assertion.into())
+    }
+
+    #[track_caller]
+    fn evaluate(&mut self, assertion: Assertion) -> &mut Self {
+        if !self.has_ended()
+            && let Err(error) = self.sandbox.check(&assertion)
+        {
+            let cause = Some((assertion, self.sandbox.history.len()));
+            self.findings
+                .push(Finding { error: error.issued_at(&origin(Location::caller())), cause });
+        }
+        self
+    }
+
+    #[track_caller]
+    fn fail(&mut self, error: Error) {
+        self.findings
+            .push(Finding { error: error.issued_at(&origin(Location::caller())), cause: None });
+    }
+
+    fn has_ended(&self) -> bool {
+        self.findings.iter().any(|finding| finding.error.is_fatal)
+    }
+
+    /// The failures so far, explained. It never panics, and the scenario no longer will for these.
+    pub fn report(&mut self) -> Report {
+        self.reported = self.findings.len();
+        Report::new(&self.sandbox, &self.findings)
+    }
+
+    /// Panics now if anything has failed.
+    #[track_caller]
+    pub fn require_passed(&mut self) -> &mut Self {
+        if !self.findings.is_empty() {
+            panic!("{}", message(&self.report()));
+        }
+        self
+    }
+
+    /// The engine beneath: for listeners, and for steps and assertions that give a `Result`.
+    pub fn sandbox(&mut self) -> &mut Sandbox {
+        &mut self.sandbox
+    }
+
+    /// Says what was not modelled, past the test runner's capture, since a pass means less without it.
+    fn warn(&self) {
+        for notice in self.sandbox.unsupported() {
+            let test =
+                thread::current().name().map(|name| format!(" in {name}")).unwrap_or_default();
+            _ = writeln!(io::stderr(), "warning{test}: {}", crate::pack::harmless(&notice));
+        }
+    }
+}
+
+impl Drop for Scenario {
+    fn drop(&mut self) {
+        if self.findings.is_empty() {
+            self.warn();
+        } else if self.reported < self.findings.len() {
+            let message = message(&self.report());
+            if thread::panicking() { eprintln!("{message}") } else { panic!("{message}") }
+        }
+    }
+}
+
+fn origin(caller: &Location<'_>) -> Origin {
+    Origin { file: Some(caller.file().replace('\\', "/")), line: Some(caller.line()) }
+}
+
+fn message(report: &Report) -> String {
+    let noun = if report.failures.len() == 1 { "failure" } else { "failures" };
+    format!("{} {noun} [{}]\n{report}", report.failures.len(), report.version)
+}

@@ -1,0 +1,164 @@
+//! Tests written as `.dps.json` files.
+
+mod attempt;
+mod references;
+mod source;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use super::choices::Unsupported;
+use super::error::{Error, enter_file};
+use super::input::JsonFile;
+use super::settings::CoverageRules;
+use super::{Assertion, Step};
+use crate::observe::stack::Origin;
+use crate::pack::display_path;
+pub use attempt::{Attempt, RunOptions};
+pub use references::{MissingReference, missing_references};
+use source::{Packs, Source};
+
+/// What the name of every manifest ends in.
+pub const EXTENSION: &str = ".dps.json";
+
+/// A manifest, merged with those that it includes.
+///
+/// ```no_run
+/// use dps::manifest::{Manifest, RunOptions};
+///
+/// let manifest = Manifest::load("tests/shop.dps.json".as_ref())?;
+/// for release in manifest.releases()? {
+///     let attempt = manifest.attempt(release, &RunOptions::default());
+///     assert!(attempt.report.passed(), "{}", attempt.report);
+/// }
+/// # Ok::<(), dps::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Manifest {
+    path: PathBuf,
+    versions: Option<Vec<String>>,
+    packs: Packs,
+    unsupported: Option<Unsupported>,
+    seed: Option<i64>,
+    fail_on_missing_resources: Option<bool>,
+    coverage: Option<CoverageRules>,
+    fixtures: Vec<Placed<Step>>,
+    steps: Vec<Placed<Step>>,
+    assertions: Vec<Placed<Assertion>>,
+}
+
+/// Part of a manifest, with what is needed to find its line if it fails.
+#[derive(Debug)]
+struct Placed<T> {
+    value: T,
+    file: Arc<JsonFile>,
+    list: &'static str,
+    index: Option<usize>,
+}
+
+impl<T> Placed<T> {
+    fn origin(&self) -> Origin {
+        let line = self.file.line_of(self.list, self.index);
+        Origin { file: Some(display_path(&self.file.path)), line: line.map(|line| line as u32) }
+    }
+}
+
+impl Manifest {
+    /// Reads a manifest and its includes. An unknown key is an error.
+    pub fn load(path: &Path) -> Result<Manifest, Error> {
+        let mut manifest = Manifest::read(path, &mut Vec::new())?;
+        manifest.path = path.to_owned();
+        for assertion in &mut manifest.assertions {
+            if let Assertion::Recorded(recorded) = &mut assertion.value {
+                recorded.owner = path.to_owned();
+            }
+        }
+        Ok(manifest)
+    }
+
+    /// Its file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its steps, after those of its includes.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().map(|step| &step.value)
+    }
+
+    fn read(path: &Path, open: &mut Vec<PathBuf>) -> Result<Manifest, Error> {
+        let file = Arc::new(JsonFile::read(path)?);
+        let source: Source = file.parse()?;
+        let mut included = Manifest::default();
+        for include in source.include.iter().flat_map(|paths| paths.iter()) {
+            enter_file(open, path)?;
+            let other = Manifest::read(&file.folder().join(include), open);
+            included = included.then(
+                other.map_err(|error| error.note(format!("included by {}", display_path(path))))?,
+            );
+            open.pop();
+        }
+        let mut own = Manifest::from_source(source, &file)?;
+        own.take_defaults(&mut included);
+        own.append_to(&mut included);
+        Ok(Manifest {
+            packs: included.packs,
+            fixtures: included.fixtures,
+            steps: included.steps,
+            assertions: included.assertions,
+            ..own
+        })
+    }
+
+    /// This manifest and then `next`, with this one's settings winning.
+    fn then(mut self, mut next: Manifest) -> Manifest {
+        self.take_defaults(&mut next);
+        next.append_to(&mut self);
+        self
+    }
+
+    fn take_defaults(&mut self, other: &mut Manifest) {
+        self.versions = self.versions.take().or(other.versions.take());
+        self.unsupported = self.unsupported.or(other.unsupported);
+        self.seed = self.seed.or(other.seed);
+        self.fail_on_missing_resources =
+            self.fail_on_missing_resources.or(other.fail_on_missing_resources);
+        self.coverage = self.coverage.take().or(other.coverage.take());
+    }
+
+    /// Moves its lists to the end of those of `earlier`.
+    fn append_to(&mut self, earlier: &mut Manifest) {
+        earlier.packs.append(&mut self.packs);
+        earlier.fixtures.append(&mut self.fixtures);
+        earlier.steps.append(&mut self.steps);
+        earlier.assertions.append(&mut self.assertions);
+    }
+}
+
+/// The JSON Schema of a manifest, made from the types that read one.
+pub fn schema() -> Value {
+    schemars::schema_for!(Source).to_value()
+}
+
+/// Each path that is a file, and the manifests anywhere under each folder, sorted. Finding none is an error.
+pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut found = Vec::new();
+    for path in paths {
+        for entry in WalkDir::new(path).sort_by_file_name() {
+            let entry = entry.map_err(|error| Error::input(error.to_string()))?;
+            let is_named =
+                entry.depth() == 0 || entry.file_name().to_string_lossy().ends_with(EXTENSION);
+            if is_named && !entry.file_type().is_dir() && entry.path().is_file() {
+                found.push(entry.into_path());
+            }
+        }
+    }
+    if found.is_empty() {
+        let places: Vec<String> = paths.iter().map(|path| display_path(path)).collect();
+        return Err(Error::input(format!("found no `*{EXTENSION}` file in {}", places.join(", "))));
+    }
+    Ok(found)
+}

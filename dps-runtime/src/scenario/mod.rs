@@ -1,0 +1,28 @@
+//! Fixtures, steps and assertions, each of which exists once, and the Rust API and the manifests that build them.
+
+pub mod assertion;
+pub mod choices;
+mod error;
+pub mod fixture;
+mod fluent;
+mod input;
+pub mod manifest;
+mod report;
+mod resolve;
+mod sandbox;
+mod session;
+mod settings;
+mod setup;
+pub mod snapshot;
+mod step;
+
+pub use assertion::Assertion;
+pub use error::{Error, ErrorCode, ErrorDetails};
+pub use fixture::Fixture;
+pub use fluent::{Matrix, Scenario, site};
+pub use input::{Bounds, Data, OrId, Pos, Scalar, Strings};
+pub use report::Report;
+pub use sandbox::Sandbox;
+pub use settings::{CoverageRules, Limits, Settings};
+pub use setup::Setup;
+pub use step::{Action, Capture, CaptureOptions, Roll, Step};

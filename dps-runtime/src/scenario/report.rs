@@ -1,0 +1,149 @@
+//! The verdict of a test, and the evidence that replays give for its failures.
+
+use std::fmt;
+
+use super::assertion::{Assertion, brief, trace_summary};
+use super::error::{Error, ErrorCode};
+use super::sandbox::TRACES;
+use super::session::{Session, Watcher};
+use super::{Sandbox, snapshot};
+use crate::observe::explain::{Explainer, Explanation, Probe};
+use crate::observe::{self};
+
+/// Each explanation is a replay, so only the first failures get one.
+const EXPLAINED_FAILURES: usize = 5;
+/// A test of more commands is not replayed to explain it, and one of more than the second is not traced.
+const MOST_COMMANDS_EXPLAINED: u64 = 5_000_000;
+const MOST_COMMANDS_TRACED: u64 = 50_000;
+const CHANGES_SHOWN: usize = 8;
+const TRACES_SHOWN: usize = 5;
+
+/// A failure as it was met, before anything is replayed.
+pub(super) struct Finding {
+    pub error: Error,
+    /// The assertion that failed, and how many steps came before it.
+    pub cause: Option<(Assertion, usize)>,
+}
+
+/// What came of one test on one release. `Display` gives the message that a failing test shows.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The release.
+    pub version: &'static str,
+    /// Every failed assertion and step, in order. The notes of each say which line last wrote the value.
+    pub failures: Vec<Error>,
+    /// What is doubtful in the packs, and what commands needed that dps does not model.
+    pub warnings: Vec<String>,
+    /// If the test failed: the commands that failed on the way, the changes of state, and the last commands.
+    pub evidence: String,
+}
+
+impl Report {
+    /// Whether nothing failed. Warnings do not count.
+    pub fn passed(&self) -> bool {
+        self.failures.is_empty()
+    }
+
+    /// 0 if it passed, and otherwise the highest [`ErrorCode::exit_code`] of its failures.
+    pub fn exit_code(&self) -> u8 {
+        self.failures.iter().map(|failure| ErrorCode::exit_code(failure.code)).max().unwrap_or(0)
+    }
+
+    /// The report of a test that could not start.
+    pub(super) fn of_error(version: &'static str, error: Error) -> Report {
+        Report { version, failures: vec![error], warnings: Vec::new(), evidence: String::new() }
+    }
+
+    pub(super) fn new(sandbox: &Sandbox, findings: &[Finding]) -> Report {
+        let is_short = sandbox.commands_run() <= MOST_COMMANDS_EXPLAINED;
+        let explained = |(index, finding): (usize, &Finding)| match &finding.cause {
+            Some((assertion, steps)) if is_short && index < EXPLAINED_FAILURES => {
+                explain(sandbox, &finding.error, assertion, *steps)
+            }
+            _ => finding.error.clone(),
+        };
+        Report {
+            version: sandbox.version(),
+            failures: findings.iter().enumerate().map(explained).collect(),
+            warnings: sandbox.warnings(),
+            evidence: if findings.is_empty() { String::new() } else { evidence(sandbox, is_short) },
+        }
+    }
+}
+
+/// Whole lines, indented to stand under a heading.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for failure in &self.failures {
+            failure.to_string().lines().try_for_each(|line| writeln!(f, "  {line}"))?;
+        }
+        self.evidence
+            .lines()
+            .try_for_each(|line| writeln!(f, "{}", crate::pack::harmless(line)))?;
+        self.warnings
+            .iter()
+            .try_for_each(|warning| writeln!(f, "  warning: {}", crate::pack::harmless(warning)))
+    }
+}
+
+fn explain(sandbox: &Sandbox, error: &Error, assertion: &Assertion, steps: usize) -> Error {
+    let Some(probe) = assertion.probe().filter(|_| error.code == ErrorCode::AssertionFailed) else {
+        return error.clone();
+    };
+    // The commands that failed are listed once, for the whole test.
+    let explanation =
+        Explanation { failures: Vec::new(), ..watch(sandbox, Some(probe), steps) }.to_string();
+    let notes = explanation.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned());
+    error.clone().edit(|error| error.notes.extend(notes))
+}
+
+fn watch(sandbox: &Sandbox, probe: Option<Probe>, steps: usize) -> Explanation {
+    let attach = |session: &mut Session| {
+        let explainer = Explainer::new(probe, &session.start.loaded.program, &mut session.world);
+        session.watcher = Watcher::Explainer(Box::new(explainer));
+    };
+    match sandbox.replay(steps, attach).watcher {
+        Watcher::Explainer(explainer) => explainer.finish(),
+        _ => Explanation::default(),
+    }
+}
+
+fn evidence(sandbox: &Sandbox, is_short: bool) -> String {
+    let failed_commands = match is_short {
+        true => watch(sandbox, None, sandbox.history.len()).to_string(),
+        false => format!(
+            "  it ran over {MOST_COMMANDS_EXPLAINED} commands, too many to replay for an explanation\n"
+        ),
+    };
+    let changes =
+        snapshot::changes(&sandbox.baseline(), &observe::snapshot(&sandbox.session.world));
+    let mut shown: Vec<String> =
+        changes.iter().take(CHANGES_SHOWN).map(|change| brief(change)).collect();
+    if changes.len() > CHANGES_SHOWN {
+        shown.push(format!("... and {} more", changes.len() - CHANGES_SHOWN));
+    }
+    failed_commands
+        + &section("changed since the start", &shown)
+        + &section("last commands", &last_commands(sandbox))
+}
+
+fn last_commands(sandbox: &Sandbox) -> Vec<String> {
+    if sandbox.commands_run() > MOST_COMMANDS_TRACED {
+        return Vec::new();
+    }
+    let session = sandbox.replay(sandbox.history.len(), |session| session.record(TRACES));
+    let traces = session.recorder().map_or(&[][..], |recorder| &recorder.traces);
+    traces[traces.len().saturating_sub(TRACES_SHOWN)..]
+        .iter()
+        .map(|trace| brief(&trace_summary(trace)))
+        .collect()
+}
+
+fn section(title: &str, lines: &[String]) -> String {
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("  {title}:\n    {}\n", lines.join("\n    "))
+    }
+}
