@@ -35,6 +35,13 @@ pub struct Game {
 
 macro_rules! releases {
     ($($name:literal, $data_version:literal, ($major:literal, $minor:literal);)*) => {
+        /// Hands the list of releases to the macro that writes a test for each.
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! __with_releases {
+            ($test:tt) => { $crate::__private::expand_test! { [$($name),*] $test } };
+        }
+
         const NAMES: &[&str] = &[$($name),*];
         static GAMES: [Game; NAMES.len()] = [$(Game {
             name: $name,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::input::choices;
 use crate::failure::Failure;
-use crate::observe::record::{error_code, fault_code};
+use crate::observe::record::{Diagnostic, error_code, fault_code};
 use crate::observe::stack::Origin;
 use crate::pack::{LoadError, display_path, harmless};
 use crate::syntax::SyntaxError;
@@ -95,6 +95,21 @@ impl Error {
 
     pub(crate) fn note(self, note: impl Into<String>) -> Error {
         self.edit(|error| error.notes.push(note.into()))
+    }
+
+    pub(crate) fn diagnostic(&self, version: &'static str) -> Diagnostic {
+        let command = self.command.clone().unwrap_or_default();
+        Diagnostic {
+            version,
+            code: self.code.as_str(),
+            message: self.message.clone(),
+            root: command.split(' ').next().unwrap_or_default().to_owned(),
+            commands_executed: u64::from(self.command.is_some()),
+            command,
+            file: self.file.clone(),
+            line: self.line,
+            success: false,
+        }
     }
 
     /// Says what the error is about, before its message.

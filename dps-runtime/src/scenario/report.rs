@@ -7,8 +7,8 @@ use super::error::{Error, ErrorCode};
 use super::sandbox::TRACES;
 use super::session::{Session, Watcher};
 use super::{Sandbox, snapshot};
+use crate::observe;
 use crate::observe::explain::{Explainer, Explanation, Probe};
-use crate::observe::{self};
 
 /// Each explanation is a replay, so only the first failures get one.
 const EXPLAINED_FAILURES: usize = 5;
@@ -106,6 +106,17 @@ fn watch(sandbox: &Sandbox, probe: Option<Probe>, steps: usize) -> Explanation {
     match sandbox.replay(steps, attach).watcher {
         Watcher::Explainer(explainer) => explainer.finish(),
         _ => Explanation::default(),
+    }
+}
+
+impl Sandbox {
+    /// How many lines named something unknown, lost a macro or ran out of budget. It takes a replay.
+    pub(super) fn suspect_commands(&self) -> usize {
+        watch(self, None, self.history.len())
+            .failures
+            .iter()
+            .filter(|failed| failed.is_suspect)
+            .count()
     }
 }
 

@@ -5,13 +5,14 @@ use super::error::Error;
 use super::input::Data;
 use crate::game::{Attribute, BlockState, EntityType, Game, Gamerule, Registry};
 use crate::id::{Id, Name, id, nearest};
-use crate::logic::Library;
+use crate::logic::{Library, advancement};
 use crate::nbt::{Compound, Nbt};
 use crate::syntax::Reader;
 use crate::world::World;
 use crate::world::entity::{EntityId, Uuid};
 use crate::world::geometry::BlockPos;
 use crate::world::player::{self, Statistic};
+use crate::world::schedule::Callee;
 
 pub fn id(text: &str) -> Result<Id, Error> {
     Id::parse(text).ok_or_else(|| {
@@ -88,6 +89,26 @@ pub fn statistic(game: &Game, text: &str) -> Result<Statistic, Error> {
     }
     let custom = |id| game.contains(Registry::CustomStat, id).then(|| Statistic::new("custom", id));
     entry(game, Registry::CustomStat, text, custom)
+}
+
+/// A function, or a `#tag`.
+pub fn callee(text: &str) -> Result<Callee, Error> {
+    match text.strip_prefix('#') {
+        Some(tag) => id(tag).map(Callee::Tag),
+        None => id(text).map(Callee::Function),
+    }
+}
+
+/// Any name will do for an advancement of the game's that is not loaded.
+pub fn criterion(library: &Library, advancement: Id, text: &str) -> Result<Name, Error> {
+    let name = Name::new(text);
+    match advancement::criteria(library, advancement) {
+        Some(known) if !known.contains(&name) => {
+            let hint = suggestion(text, known.iter().map(|name| name.as_str()));
+            Err(Error::input(format!("{advancement} has no criterion `{text}`{hint}")))
+        }
+        _ => Ok(name),
+    }
 }
 
 pub fn uuid(text: &str) -> Result<Uuid, Error> {

@@ -12,7 +12,7 @@ use super::step::Action;
 use super::{Assertion, Step};
 use crate::observe::coverage::Coverage;
 use crate::observe::diff::{self, Difference};
-use crate::observe::record::{Output, Trace};
+use crate::observe::record::{Diagnostic, Output, Trace};
 use crate::observe::{self, Recorder, Wanted};
 use crate::pack::Problem;
 use crate::sim::event::EventTrace;
@@ -91,6 +91,12 @@ impl Sandbox {
         problems.map(one_line).chain(self.unsupported()).collect()
     }
 
+    /// What the game would refuse in the packs, or what is doubtful in them.
+    #[doc(hidden)]
+    pub fn problems(&self) -> &[Problem] {
+        &self.session.start.loaded.problems
+    }
+
     /// Each thing that a command needed and dps does not model, with its line.
     pub fn unsupported(&self) -> Vec<String> {
         self.session.machine.notices.iter().map(ToString::to_string).collect()
@@ -112,9 +118,12 @@ impl Sandbox {
 
     /// How the state differs from what it was after the fixtures that the test began with.
     pub fn snapshot_diffs(&self) -> Vec<Difference> {
-        let fixtures = self.history.iter().take_while(|step| step.number == 0).count();
-        let baseline = self.replay(fixtures, |_| {}).world;
-        diff::state_diff(&observe::snapshot(&baseline), &observe::snapshot(&self.session.world))
+        diff::state_diff(&self.baseline(), &observe::snapshot(&self.session.world))
+    }
+
+    /// The errors of steps that allow failure or, if there are none, the errors that functions went on from.
+    pub fn diagnostics(&mut self) -> Vec<Diagnostic> {
+        self.numbered_diagnostics().into_iter().map(|(_, diagnostic)| diagnostic).collect()
     }
 
     /// Everything that commands have shown or reported.
@@ -196,6 +205,29 @@ impl Sandbox {
             _ = step.run(&mut session);
         }
         session
+    }
+
+    /// The snapshot after the fixtures that the test began with.
+    pub(super) fn baseline(&self) -> Value {
+        let fixtures = self.history.iter().take_while(|step| step.number == 0).count();
+        observe::snapshot(&self.replay(fixtures, |_| {}).world)
+    }
+
+    /// Each with the number of its step, if it is a step's own.
+    pub(super) fn numbered_diagnostics(&mut self) -> Vec<(Option<usize>, Diagnostic)> {
+        let version = self.version();
+        if self.session.allowed_errors.is_empty() {
+            return self
+                .traces()
+                .iter()
+                .filter_map(|trace| Some((None, trace.diagnostic(version)?)))
+                .collect();
+        }
+        self.session
+            .allowed_errors
+            .iter()
+            .map(|(step, error)| (Some(*step), error.diagnostic(version)))
+            .collect()
     }
 
     /// The files that the game would refuse, unless there are none or they are allowed.

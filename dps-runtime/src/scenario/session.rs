@@ -112,6 +112,21 @@ impl Session {
         }
     }
 
+    /// Sets state directly, and drops the outputs that come of it.
+    pub fn arrange<T>(&mut self, change: impl FnOnce(&mut Context<'_>, &Program) -> T) -> T {
+        let program = &*self.start.loaded.program;
+        let result = change(
+            &mut Context {
+                world: &mut self.world,
+                library: &program.library,
+                source: &Source::origin(),
+            },
+            program,
+        );
+        self.world.outputs.take();
+        result
+    }
+
     pub fn recorder(&self) -> Option<&Recorder> {
         match &self.watcher {
             Watcher::Recorder(recorder) => Some(recorder),

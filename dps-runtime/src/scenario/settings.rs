@@ -81,6 +81,11 @@ impl CoverageRules {
         measures.into_iter().filter_map(shortfall).collect()
     }
 
+    /// Without the thresholds, which a project sets for all its tests together.
+    pub(super) fn filters(&self) -> CoverageRules {
+        CoverageRules { minimum_line: None, minimum_function: None, ..self.clone() }
+    }
+
     pub(super) fn has_threshold(&self) -> bool {
         self.minimum_line.or(self.minimum_function).is_some()
     }

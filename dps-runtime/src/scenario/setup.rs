@@ -30,8 +30,8 @@ const DEFAULT_PLAYER: &str = "Steve";
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Setup {
-    pub(super) folder: PathBuf,
-    pub(super) version: Option<String>,
+    folder: PathBuf,
+    version: Option<String>,
     packs: Vec<PathBuf>,
     functions: Vec<(String, Content)>,
     fixture_files: Vec<PathBuf>,
@@ -158,9 +158,12 @@ impl Setup {
 
     /// As [`Setup::sandbox`], but files that do not load are left to the caller.
     pub(super) fn open(&self) -> Result<Sandbox, Error> {
-        let settings = Settings::discover(&self.folder)?;
+        self.open_with(&Settings::discover(&self.folder)?)
+    }
+
+    pub(super) fn open_with(&self, settings: &Settings) -> Result<Sandbox, Error> {
         let mut sandbox = Sandbox::new(Start {
-            loaded: pack::load(self.game(&settings)?, &self.sources(&settings)?)?,
+            loaded: pack::load(self.game(settings)?, &self.sources(settings)?)?,
             seed: self.seed.or(settings.seed).unwrap_or(0),
             unsupported: self.unsupported.or(settings.unsupported).unwrap_or(Unsupported::Warn),
             allow_load_errors: self.allow_load_errors.unwrap_or(settings.allow_load_errors),

@@ -1,13 +1,13 @@
-//! The `team` and `bossbar` families. They read the snapshot's form, which has the fields of their fixtures.
+//! The `team` and `bossbar` families.
 
-use serde_json::Value;
-
-use super::compare::{Comparison, check_one};
+use super::compare::check_one;
 use super::{Check, State, Verdict};
-use crate::observe;
-use crate::scenario::choices::{BossbarColor, BossbarStyle};
+use crate::id::Name;
+use crate::logic::target_names;
+use crate::scenario::choices::{BossbarColor, BossbarStyle, TeamOption};
 use crate::scenario::input::{Bounds, Scalar, records};
 use crate::scenario::resolve;
+use crate::world::boards;
 
 records! {
     /// A team.
@@ -34,7 +34,7 @@ records! {
     pub struct TeamSetting {
         required {
             /// The setting, as `team modify` names it.
-            name: String,
+            name: TeamOption,
             /// Its value.
             equals: Scalar,
         }
@@ -67,34 +67,40 @@ records! {
     }
 }
 
-impl<N: Into<String>, V: Into<Scalar>> From<(N, V)> for TeamSetting {
+impl<N: Into<TeamOption>, V: Into<Scalar>> From<(N, V)> for TeamSetting {
     fn from((name, value): (N, V)) -> TeamSetting {
         TeamSetting::new(name, value)
     }
 }
 
-fn text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-fn names(list: &Value) -> Vec<&str> {
-    list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+fn option_text(team: &boards::Team, option: TeamOption) -> String {
+    match option {
+        TeamOption::Color => team.color.map_or("reset", Name::as_str).to_owned(),
+        TeamOption::FriendlyFire => team.friendly_fire.to_string(),
+        TeamOption::SeeFriendlyInvisibles => team.see_friendly_invisibles.to_string(),
+        TeamOption::NametagVisibility => team.nametag_visibility.to_string(),
+        TeamOption::DeathMessageVisibility => team.death_message_visibility.to_string(),
+        TeamOption::CollisionRule => team.collision_rule.to_string(),
+        TeamOption::Prefix => team.prefix.plain(),
+        TeamOption::Suffix => team.suffix.plain(),
+    }
 }
 
 impl Check for Team {
-    fn check(&self, state: State<'_>) -> Verdict {
-        let boards = observe::boards(state.world);
+    fn check(&self, State { world, .. }: State<'_>) -> Verdict {
+        let name = Name::new(&self.name);
         check_one(
-            format_args!("team {}", self.name),
+            format_args!("team {name}"),
             self.exists,
-            boards["teams"].get(&self.name),
+            world.boards.team(name).ok(),
             |c, team| {
-                let members = names(&team["members"]);
-                c.text("displayName", self.display_name.as_deref(), &text(&team["displayName"]));
-                c.includes("members", self.member.as_deref(), &members);
+                let members: Vec<String> =
+                    world.boards.members(name).map(|member| member.to_string()).collect();
+                c.text("displayName", self.display_name.as_deref(), &team.display_name.plain());
+                c.includes("members", self.member.clone(), &members);
                 c.bounds("memberCount", self.member_count, members.len() as i64);
                 if let Some(TeamSetting { name, equals: Scalar(value) }) = &self.option {
-                    c.optional(name, Some(value), team["options"].get(name).map(text).as_ref());
+                    c.text(name.as_str(), Some(value), &option_text(team, *name));
                 }
             },
         )
@@ -102,20 +108,22 @@ impl Check for Team {
 }
 
 impl Check for Bossbar {
-    fn check(&self, state: State<'_>) -> Verdict {
-        let (id, boards) = (resolve::id(&self.id)?, observe::boards(state.world));
+    fn check(&self, State { world, .. }: State<'_>) -> Verdict {
+        let id = resolve::id(&self.id)?;
         check_one(
             format_args!("bossbar {id}"),
             self.exists,
-            boards["bossbars"].get(id.as_str()),
-            |c: &mut Comparison, bar| {
-                c.text("name", self.name.as_deref(), &text(&bar["name"]));
-                c.bounds("value", self.value, bar["value"].as_i64().unwrap_or(0));
-                c.bounds("max", self.max, bar["max"].as_i64().unwrap_or(0));
-                c.equal("color", self.color.map(String::from), text(&bar["color"]));
-                c.equal("style", self.style.map(String::from), text(&bar["style"]));
-                c.optional("visible", self.visible, bar["visible"].as_bool());
-                c.includes("players", self.player.as_deref(), &names(&bar["players"]));
+            world.boards.bossbar(id).ok(),
+            |c, bar| {
+                let players: Vec<_> =
+                    bar.players.iter().filter_map(|&uuid| world.entities.by_uuid(uuid)).collect();
+                c.text("name", self.name.as_deref(), &bar.name.plain());
+                c.bounds("value", self.value, bar.value.into());
+                c.bounds("max", self.max, bar.max.into());
+                c.equal("color", self.color.map(BossbarColor::as_str), bar.color.as_str());
+                c.equal("style", self.style.map(BossbarStyle::as_str), bar.style.as_str());
+                c.equal("visible", self.visible, bar.visible);
+                c.includes("players", self.player.clone(), &target_names(world, &players));
             },
         )
     }

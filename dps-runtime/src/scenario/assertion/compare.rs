@@ -168,15 +168,15 @@ pub fn check_one<T>(
 }
 
 /// A search among candidates, which must find a number of them.
-pub struct Search<'a, T> {
+pub struct Search<'a, 'f, T> {
     pub candidates: &'a [T],
-    pub compare: &'a dyn Fn(&mut Comparison, &T),
+    pub compare: &'f dyn Fn(&mut Comparison, &T),
     /// What a message calls a candidate.
-    pub label: &'a dyn Fn(&T) -> String,
+    pub label: &'f dyn Fn(&T) -> String,
 }
 
-impl<'a, T> Search<'a, T> {
-    pub fn matching(&self) -> Vec<&'a T> {
+impl<'a, T> Search<'a, '_, T> {
+    fn matching(&self) -> Vec<&'a T> {
         let agrees = |candidate: &&T| Comparison::agrees(|c| (self.compare)(c, candidate));
         self.candidates.iter().filter(agrees).collect()
     }

@@ -137,7 +137,7 @@ impl<'a> DataTest<'a> {
             None => Some(Nbt::from(root.clone())),
         };
         let name = match &self.check.path {
-            Some(path) if !field.is_empty() => &format!("{field} {path}"),
+            Some(path) if !field.is_empty() && !path.is_empty() => &format!("{field} {path}"),
             _ => field,
         };
         let shown: &dyn Display = found.as_ref().map_or(&"nothing", |found| found);
@@ -203,10 +203,8 @@ impl Check for Storage {
         let test = DataTest::parse(&check, world.game)?;
         let mut c = Comparison::explaining();
         test.compare(&mut c, "", world.storage.get(id));
-        let separator = if check.path.is_some() { " " } else { "" };
-        c.verdict(format_args!(
-            "storage {id}{separator}{}",
-            check.path.as_deref().unwrap_or_default()
-        ))
+        let path = check.path.as_deref().unwrap_or_default();
+        let separator = if path.is_empty() { "" } else { " " };
+        c.verdict(format_args!("storage {id}{separator}{path}"))
     }
 }

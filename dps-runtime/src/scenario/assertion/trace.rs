@@ -142,8 +142,7 @@ impl Trace {
             compare: &|c, trace| self.compare(c, trace),
             label: &summary,
         };
-        let found = search.require(count, || describe("trace", self, &["count"]))?;
-        Ok(found)
+        search.require(count, || describe("trace", self, &["count"]))
     }
 
     fn compare(&self, c: &mut Comparison, trace: &record::Trace) {
@@ -211,8 +210,7 @@ impl EventTrace {
             },
             label: &|trace| format!("{} by {} at tick {}", trace.kind, trace.player, trace.tick),
         };
-        let found = search.require(count, || describe("eventTrace", self, &["count"]))?;
-        Ok(found)
+        search.require(count, || describe("eventTrace", self, &["count"]))
     }
 
     fn compare_facts(&self, c: &mut Comparison, trace: &event::EventTrace) {

@@ -33,8 +33,8 @@ impl JsonFile {
         })
     }
 
-    /// The line on which an entry of a top-level list starts.
-    pub fn line_of(&self, key: &str, index: usize) -> Option<usize> {
+    /// The line on which the value of a top-level key starts, or one entry of it if it is a list.
+    pub fn line_of(&self, key: &str, index: Option<usize>) -> Option<usize> {
         // The parser tells its position only in an error, so the search ends in one.
         let search = StopAt { key, index };
         let stopped = serde_json::Deserializer::from_str(&self.text).deserialize_map(search);
@@ -56,7 +56,7 @@ pub fn explain_unknown(message: &str) -> String {
 #[derive(Clone, Copy)]
 struct StopAt<'a> {
     key: &'a str,
-    index: usize,
+    index: Option<usize>,
 }
 
 impl<'de> Visitor<'de> for StopAt<'_> {
@@ -78,7 +78,7 @@ impl<'de> Visitor<'de> for StopAt<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        for _ in 0..self.index {
+        for _ in 0..self.index.unwrap_or(0) {
             list.next_element::<IgnoredAny>()?;
         }
         list.next_element::<bool>().map(drop)
@@ -89,6 +89,9 @@ impl<'de> DeserializeSeed<'de> for StopAt<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_seq(self)
+        match self.index {
+            Some(_) => deserializer.deserialize_seq(self),
+            None => deserializer.deserialize_unit(self),
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::scenario::error::Error;
 use crate::scenario::resolve;
 use crate::scenario::session::Session;
 use crate::vm::Report;
-use crate::world::schedule::Callee;
+
 use crate::world::source::{CONSOLE_LEVEL, Source};
 
 impl Step {
@@ -48,11 +48,7 @@ fn run(session: &mut Session, text: &str) -> Result<(), Error> {
 }
 
 pub fn call(session: &mut Session, id: &str) -> Result<(), Error> {
-    let callee = match id.strip_prefix('#') {
-        Some(tag) => Callee::Tag(resolve::id(tag)?),
-        None => Callee::Function(resolve::id(id)?),
-    };
-    let report = session.vm().call(callee, None, &Source::origin())?;
+    let report = session.vm().call(resolve::callee(id)?, None, &Source::origin())?;
     verdict(session, report)
 }
 

@@ -18,7 +18,7 @@ use crate::observe::stack::Origin;
 use crate::pack::display_path;
 use crate::sim;
 use crate::sim::event::PlayerEvent;
-use crate::world::source::Source;
+
 pub use capture::{Capture, CaptureOptions};
 pub use loot::Roll;
 
@@ -173,7 +173,6 @@ impl Step {
     }
 
     fn act(&self, session: &mut Session) -> Result<(), Error> {
-        let origin = Source::origin();
         match &self.action {
             Action::Load(false) | Action::Reset(false) => Ok(()),
             Action::Load(true) => Ok(sim::load(&mut session.vm())?),
@@ -184,17 +183,17 @@ impl Step {
             Action::Commands(lines) => self.run_list(session, lines),
             Action::FunctionText(text) => self.run_text(session, text),
             Action::Mcfunction(_) => self.clone().with_files_read()?.act(session),
-            Action::Player(player) => player.apply(&mut session.vm().context(&origin)),
-            Action::Block(block) => block.place(&mut session.vm().context(&origin), [0; 3]),
+            Action::Player(player) => session.arrange(|cx, _| player.apply(cx)),
+            Action::Block(block) => session.arrange(|cx, _| block.place(cx, [0; 3])),
             Action::Event(event) => event::dispatch(session, event),
             Action::Snapshot(capture) => capture.output_snapshot(session),
             Action::Trace(capture) => capture.output_traces(session),
             Action::Loot(roll) => roll.items(session.state()).map(drop),
-            Action::World(fixture) => self
-                .bases
-                .iter()
-                .chain([&**fixture])
-                .try_for_each(|fixture| fixture.apply(&mut session.vm().context(&origin))),
+            Action::World(fixture) => {
+                self.bases.iter().chain([&**fixture]).try_for_each(|fixture| {
+                    session.arrange(|cx, program| fixture.apply(cx, program))
+                })
+            }
         }
     }
 
