@@ -5,7 +5,7 @@ use super::error::Error;
 use super::input::Data;
 use crate::game::{Attribute, BlockState, EntityType, Game, Gamerule, Registry};
 use crate::id::{Id, Name, id, nearest};
-use crate::logic::{Library, advancement};
+use crate::logic::Library;
 use crate::nbt::{Compound, Nbt};
 use crate::syntax::Reader;
 use crate::world::World;
@@ -47,7 +47,7 @@ pub fn item(game: &Game, text: &str) -> Result<crate::game::Item, Error> {
 }
 
 pub fn effect(game: &Game, text: &str) -> Result<Id, Error> {
-    entry(game, Registry::MobEffect, text, |id| game.effect(id).map(|effect| effect.id))
+    entry(game, Registry::Effect, text, |id| game.effect(id).map(|effect| effect.id))
 }
 
 /// By this release's id, or by the one without a prefix.
@@ -99,18 +99,6 @@ pub fn callee(text: &str) -> Result<Callee, Error> {
     }
 }
 
-/// Any name will do for an advancement of the game's that is not loaded.
-pub fn criterion(library: &Library, advancement: Id, text: &str) -> Result<Name, Error> {
-    let name = Name::new(text);
-    match advancement::criteria(library, advancement) {
-        Some(known) if !known.contains(&name) => {
-            let hint = suggestion(text, known.iter().map(|name| name.as_str()));
-            Err(Error::input(format!("{advancement} has no criterion `{text}`{hint}")))
-        }
-        _ => Ok(name),
-    }
-}
-
 pub fn uuid(text: &str) -> Result<Uuid, Error> {
     Uuid::parse(text).ok_or_else(|| Error::input(format!("`{text}` is not a UUID")))
 }
@@ -158,6 +146,13 @@ pub fn compound(game: &Game, data: &Data) -> Result<Compound, Error> {
         Nbt::Compound(compound) => Ok(compound),
         other => Err(Error::input(format!("expected a compound, found {}", other.type_name()))),
     }
+}
+
+/// Fails if the release would drop any key of some NBT. Each such key comes with a hint, if there is one.
+pub fn require_read(game: &Game, ignored: Vec<(Name, Option<String>)>) -> Result<(), Error> {
+    let Some((key, hint)) = ignored.into_iter().next() else { return Ok(()) };
+    let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+    Err(Error::input(format!("{game} does not read `{key}`{hint}")))
 }
 
 /// "; did you mean ...?" to end a message with, or nothing.

@@ -205,7 +205,7 @@ impl Check for Advancement {
         let mut c = Comparison::explaining();
         c.equal("done", self.done.or(self.criterion.is_none().then_some(true)), is_done);
         if let Some(criterion) = &self.criterion {
-            let is_met = met.contains(&resolve::criterion(state.library, id, criterion)?);
+            let is_met = met.contains(&Name::new(criterion));
             c.equal(&format!("criterion {criterion}"), self.criterion_done.or(Some(true)), is_met);
         }
         c.verdict(subject).map_err(|miss| miss.note(format!("criteria met: {met:?}")))
