@@ -49,12 +49,12 @@ impl Sandbox {
     /// Takes one step. If it fails, what it did until then stays done.
     pub fn apply(&mut self, step: Step) -> Result<(), Error> {
         self.record(step.needs());
-        let step = step.with_files_read()?;
+        let mut step = step.with_files_read()?;
         let number =
             self.history.iter().rev().find(|step| step.number > 0).map_or(0, |step| step.number)
                 + 1;
         let is_setup = number == 1 && matches!(step.action, Action::World(_));
-        let step = Step { number: if is_setup { 0 } else { number }, ..step };
+        step.number = if is_setup { 0 } else { number };
         let result = step.run(&mut self.session).and_then(|()| step.write_file(&self.session));
         self.history.push(step);
         result
