@@ -3,8 +3,11 @@
 //! A loader fills it in this order: [`Library::declare`] each id, [`Library::add_tags`], [`Library::decode`] each file
 //! (from any thread), [`Library::insert`] the results, and [`Library::finish`].
 
+mod argument;
+mod decoder;
 mod id_set;
 mod ids;
+mod raw;
 mod resource;
 mod tags;
 
@@ -13,9 +16,17 @@ use std::sync::RwLock;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::advancement::Advancements;
+use super::enchantment::Enchantments;
+use super::loot::{LootTable, Modifier, SlotSource};
+use super::number::{FloatProvider, IntProvider};
+use super::predicate::Predicate;
+use super::recipe::Recipe;
 use crate::game::{Game, Registry};
 use crate::id::Id;
 use crate::nbt::{Compound, Nbt};
+pub use argument::{Definition, Reference};
+pub use decoder::{BranchKind, BranchNode, Decoder, type_name};
 pub use id_set::IdSet;
 pub use resource::{Kind, Resource};
 pub use tags::{ResolvedTags, resolve_tags};
@@ -25,6 +36,17 @@ pub type Table<T> = IndexMap<Id, T, FxBuildHasher>;
 
 pub struct Library {
     pub game: &'static Game,
+    pub predicates: Table<Predicate>,
+    pub loot_tables: Table<LootTable>,
+    pub modifiers: Table<Modifier>,
+    pub int_providers: Table<IntProvider>,
+    pub float_providers: Table<FloatProvider>,
+    pub slot_sources: Table<SlotSource>,
+    pub recipes: Table<Recipe>,
+    pub advancements: Advancements,
+    pub enchantments: Enchantments,
+    /// Which resources each one holds by id, until `finish` has looked for cycles.
+    references: IndexMap<(Registry, Id), Vec<(Registry, Id)>, FxBuildHasher>,
     declared: FxHashMap<Registry, IndexSet<Id, FxBuildHasher>>,
     /// The packs' tags, and each of the game's once it is asked for. A dropped tag is `None`.
     tags: RwLock<FxHashMap<(Registry, Id), Option<IdSet>>>,
@@ -37,6 +59,16 @@ impl Library {
     pub fn new(game: &'static Game) -> Library {
         Library {
             game,
+            predicates: Table::default(),
+            loot_tables: Table::default(),
+            modifiers: Table::default(),
+            int_providers: Table::default(),
+            float_providers: Table::default(),
+            slot_sources: Table::default(),
+            recipes: Table::default(),
+            advancements: Advancements::default(),
+            enchantments: Enchantments::default(),
+            references: IndexMap::default(),
             declared: FxHashMap::default(),
             tags: RwLock::default(),
             raw: FxHashMap::default(),

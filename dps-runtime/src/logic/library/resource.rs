@@ -1,8 +1,14 @@
 //! Turns a pack's files into what the library holds.
 
-use super::Library;
-use crate::game::Registry;
+use super::{BranchNode, Decoder, Definition, Library, raw};
+use crate::game::{Capability, Registry};
 use crate::id::{Id, Name};
+use crate::logic::advancement::Advancement;
+use crate::logic::enchantment::Enchantment;
+use crate::logic::loot::{LootTable, Modifier, SlotSource};
+use crate::logic::number::{FloatProvider, IntProvider};
+use crate::logic::predicate::Predicate;
+use crate::logic::recipe::Recipe;
 use crate::nbt::{DecodeError, Decoded, Nbt, Node};
 
 /// What a file defines.
@@ -21,28 +27,112 @@ impl From<Registry> for Kind {
 
 /// One decoded file.
 pub struct Resource {
+    kind: Kind,
     id: Id,
     content: Content,
+    references: Vec<(Registry, Id)>,
 }
 
 enum Content {
-    Raw(Kind, Nbt),
+    Predicate(Predicate),
+    LootTable(LootTable),
+    Modifier(Modifier),
+    IntProvider(IntProvider),
+    FloatProvider(FloatProvider),
+    SlotSource(SlotSource),
+    Advancement(Advancement),
+    Recipe(Recipe),
+    Enchantment(Box<Enchantment>),
+    Raw(Nbt),
+}
+
+impl Content {
+    fn decode(registry: Registry, node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Content> {
+        let is_one_object =
+            matches!(registry, Registry::Predicate | Registry::ItemModifier | Registry::SlotSource);
+        if is_one_object && decoder.has(Capability::TypedLoot) {
+            let since = Capability::TypedLoot.since();
+            node.compound()
+                .map_err(|error| error.help(format!("from {since} a file holds one object")))?;
+        }
+        Ok(match registry {
+            Registry::Predicate => Content::Predicate(Definition::decode(node, decoder)?),
+            Registry::LootTable => Content::LootTable(Definition::decode(node, decoder)?),
+            Registry::ItemModifier => Content::Modifier(Definition::decode(node, decoder)?),
+            Registry::IntProvider => Content::IntProvider(Definition::decode(node, decoder)?),
+            Registry::FloatProvider => Content::FloatProvider(Definition::decode(node, decoder)?),
+            Registry::SlotSource => Content::SlotSource(Definition::decode(node, decoder)?),
+            Registry::Advancement => Content::Advancement(Definition::decode(node, decoder)?),
+            Registry::Recipe => Content::Recipe(Definition::decode(node, decoder)?),
+            Registry::Enchantment => {
+                Content::Enchantment(Box::new(Enchantment::decode(node, decoder)?))
+            }
+            _ => {
+                raw::check(registry, node, decoder)?;
+                Content::Raw(node.value().clone())
+            }
+        })
+    }
 }
 
 impl Library {
     /// Decodes one JSON file. Every id and tag must have been added before.
     pub fn decode(&self, kind: impl Into<Kind>, id: Id, node: Node<'_>) -> Decoded<Resource> {
-        Ok(Resource { id, content: Content::Raw(kind.into(), node.value().clone()) })
+        let kind = kind.into();
+        let Kind::Registry(registry) = kind else {
+            let content = Content::Raw(node.value().clone());
+            return Ok(Resource { kind, id, content, references: Vec::new() });
+        };
+        let mut decoder = Decoder::new(self, Some((registry, id)));
+        let content = Content::decode(registry, node, &mut decoder)?;
+        Ok(Resource { kind, id, content, references: decoder.references })
     }
 
-    pub fn insert(&mut self, Resource { id, content }: Resource) {
+    /// The places in a file that coverage counts, in the order of their numbers.
+    pub fn branches(&self, registry: Registry, id: Id, node: Node<'_>) -> Decoded<Vec<BranchNode>> {
+        let mut decoder = Decoder::new(self, Some((registry, id)));
+        decoder.branches = Some(Vec::new());
+        Content::decode(registry, node, &mut decoder)?;
+        Ok(decoder.branches.unwrap_or_default())
+    }
+
+    pub fn insert(&mut self, Resource { kind, id, content, references }: Resource) {
+        if let (Kind::Registry(registry), false) = (kind, references.is_empty()) {
+            self.references.insert((registry, id), references);
+        }
         match content {
-            Content::Raw(kind, value) => drop(self.raw.entry(kind).or_default().insert(id, value)),
+            Content::Predicate(value) => drop(self.predicates.insert(id, value)),
+            Content::LootTable(value) => drop(self.loot_tables.insert(id, value)),
+            Content::Modifier(value) => drop(self.modifiers.insert(id, value)),
+            Content::IntProvider(value) => drop(self.int_providers.insert(id, value)),
+            Content::FloatProvider(value) => drop(self.float_providers.insert(id, value)),
+            Content::SlotSource(value) => drop(self.slot_sources.insert(id, value)),
+            Content::Advancement(value) => self.advancements.insert(id, value),
+            Content::Recipe(value) => drop(self.recipes.insert(id, value)),
+            Content::Enchantment(value) => self.enchantments.insert(id, *value),
+            Content::Raw(value) => drop(self.raw.entry(kind).or_default().insert(id, value)),
         }
     }
 
     /// Links the resources after the last insert, and gives the errors that no single file shows.
     pub fn finish(&mut self) -> Vec<(Registry, Id, DecodeError)> {
-        Vec::new()
+        let orphans = self.advancements.link(self.game).into_iter();
+        let mut errors: Vec<_> =
+            orphans.map(|(id, error)| (Registry::Advancement, id, error)).collect();
+        for &(registry, id) in self.references.keys().filter(|&&start| self.leads_back(start)) {
+            errors.push((registry, id, DecodeError::new(format!("`{id}` refers to itself"))));
+        }
+        self.references.clear();
+        errors
+    }
+
+    fn leads_back(&self, start: (Registry, Id)) -> bool {
+        let mut met = rustc_hash::FxHashSet::default();
+        let mut waiting = vec![start];
+        while let Some(resource) = waiting.pop() {
+            let held = self.references.get(&resource).into_iter().flatten();
+            waiting.extend(held.filter(|&&next| met.insert(next)));
+        }
+        met.contains(&start)
     }
 }

@@ -1,0 +1,159 @@
+//! The state of decoding one file, or one value written in a command.
+
+use super::Library;
+use crate::game::{Capability, Game, Registry};
+use crate::id::Id;
+use crate::nbt::{Compound, Decoded, Nbt, Node, Path};
+use crate::world::branch::Branch;
+
+const MAX_DEPTH: u32 = 128;
+
+pub struct Decoder<'a> {
+    pub library: &'a Library,
+    pub game: &'static Game,
+    /// `None` in a command.
+    file: Option<(Registry, Id)>,
+    depth: u32,
+    branch_count: u32,
+    /// Kept only for a tool that lists them.
+    pub(super) branches: Option<Vec<BranchNode>>,
+    /// The resources that this one holds by id.
+    pub(super) references: Vec<(Registry, Id)>,
+}
+
+/// What a [`Branch`] stands for.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BranchNode {
+    pub kind: BranchKind,
+    pub path: crate::nbt::KeyPath,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BranchKind {
+    /// It is true or false.
+    Condition,
+    /// It is reached, and then runs or does not.
+    Block,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(library: &'a Library, file: Option<(Registry, Id)>) -> Decoder<'a> {
+        Decoder {
+            library,
+            game: library.game,
+            file,
+            depth: 0,
+            branch_count: 0,
+            branches: None,
+            references: Vec::new(),
+        }
+    }
+
+    pub fn has(&self, capability: Capability) -> bool {
+        self.game.has(capability)
+    }
+
+    /// The key's name in this release, if `capability` renamed it.
+    pub fn key(
+        &self,
+        old: &'static str,
+        capability: Capability,
+        new: &'static str,
+    ) -> &'static str {
+        if self.has(capability) { new } else { old }
+    }
+
+    pub fn branch(&mut self, kind: BranchKind, node: Node<'_>) -> Option<Branch> {
+        let (registry, id) = self.file?;
+        if let Some(branches) = &mut self.branches {
+            branches.push(BranchNode { kind, path: node.error("").path });
+        }
+        self.branch_count += 1;
+        Some(Branch { registry, id, number: self.branch_count - 1 })
+    }
+
+    /// Decodes one level further down.
+    pub fn nested<T>(
+        &mut self,
+        node: Node<'_>,
+        decode: impl FnOnce(&mut Self) -> Decoded<T>,
+    ) -> Decoded<T> {
+        if self.depth >= MAX_DEPTH {
+            return Err(node.error(format!("this nests more than {MAX_DEPTH} deep")));
+        }
+        self.depth += 1;
+        let value = decode(self);
+        self.depth -= 1;
+        value
+    }
+
+    /// The kind of a condition or a function, which `old_key` named before `type` did.
+    pub fn kind(
+        &self,
+        node: Node<'_>,
+        old_key: &'static str,
+        registry: Registry,
+    ) -> Decoded<&'static str> {
+        let key = self.key(old_key, Capability::TypedLoot, "type");
+        let kind =
+            node.field(key).map_err(|error| match node.get("type").or(node.get(old_key)) {
+                Some(_) => error.help(format!(
+                    "`{old_key}` became `type` in {}",
+                    Capability::TypedLoot.since()
+                )),
+                None => error,
+            })?;
+        Ok(self.library.decode_id(kind, registry)?.path())
+    }
+
+    /// The id of another resource. Only releases with typed loot refuse a file for an unknown one.
+    pub fn reference(&mut self, node: Node<'_>, registry: Registry) -> Decoded<Id> {
+        if !self.has(Capability::TypedLoot) {
+            return node.id();
+        }
+        let id = self.library.decode_id(node, registry)?;
+        self.references.push((registry, id));
+        Ok(id)
+    }
+
+    /// One value, a list of values or a `#tag` of them, where an id stands for the resource that it names.
+    pub fn holders<T>(
+        &mut self,
+        node: Node<'_>,
+        registry: Registry,
+        named: impl Fn(Id) -> T,
+        mut decode: impl FnMut(Node<'_>, &mut Self) -> Decoded<T>,
+    ) -> Decoded<Vec<T>> {
+        if !node.value().as_str().is_some_and(|text| text.starts_with('#')) {
+            return node.one_or_list(|entry| decode(entry, self));
+        }
+        let set = self.library.decode_set(node, registry)?;
+        self.references.extend(set.ids().iter().map(|&id| (registry, id)));
+        Ok(set.ids().iter().copied().map(named).collect())
+    }
+
+    /// A compound, or its SNBT in a string.
+    pub fn compound(&self, node: Node<'_>) -> Decoded<Compound> {
+        let value = if node.is_str() || !self.has(Capability::ItemComponents) {
+            Nbt::parse_all(node.str()?, self.game.snbt())
+                .map_err(|error| node.error(format!("invalid SNBT: {error}")))?
+        } else {
+            node.data()
+        };
+        match value {
+            Nbt::Compound(compound) => Ok(compound),
+            _ => Err(node.expected("keys and values in `{}`")),
+        }
+    }
+
+    pub fn path(&self, node: Node<'_>) -> Decoded<Path> {
+        Path::parse_all(node.str()?, self.game.snbt())
+            .map_err(|error| node.error(format!("invalid NBT path: {error}")))
+    }
+}
+
+/// The path of a `type` that no registry of dps lists. Any other namespace gives a name that matches nothing.
+pub fn type_name(node: Node<'_>) -> Decoded<&str> {
+    let text = node.str()?;
+    Ok(text.strip_prefix("minecraft:").unwrap_or(text))
+}

@@ -1,0 +1,62 @@
+//! The checks on files that dps keeps without interpreting them: the keys that every release requires.
+
+use super::Decoder;
+use crate::game::Registry;
+use crate::nbt::{Decoded, Node};
+
+pub(super) fn check(registry: Registry, node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<()> {
+    node.compound()?;
+    for key in required_keys(registry) {
+        node.field(key)?;
+    }
+    match registry {
+        Registry::DamageType => {
+            node.field("message_id")?.str()?;
+            node.field("exhaustion")?.float()?;
+            let scalings = ["never", "when_caused_by_living_non_player", "always"];
+            node.field("scaling")?.choice(&scalings.map(|name| (name, ())))
+        }
+        Registry::Dimension if node.field("type")?.is_str() => {
+            decoder.library.decode_id(node.field("type")?, Registry::DimensionType).map(drop)
+        }
+        Registry::DimensionType => check_height(node),
+        _ => Ok(()),
+    }
+}
+
+fn required_keys(registry: Registry) -> &'static [&'static str] {
+    match registry {
+        Registry::Biome => {
+            &["features", "carvers", "has_precipitation", "temperature", "downfall", "effects"]
+        }
+        Registry::Dimension => &["type", "generator"],
+        Registry::DimensionType => {
+            &["has_skylight", "has_ceiling", "coordinate_scale", "logical_height", "ambient_light"]
+        }
+        Registry::Structure => &["type", "biomes", "step", "spawn_overrides"],
+        Registry::TemplatePool => &["fallback", "elements"],
+        Registry::Feature | Registry::TestEnvironment => &["type"],
+        Registry::TestInstance => &["type", "environment", "structure", "max_ticks"],
+        Registry::Dialog => &["type", "title"],
+        Registry::ChatType => &["chat", "narration"],
+        Registry::BannerPattern => &["asset_id", "translation_key"],
+        Registry::JukeboxSong => {
+            &["sound_event", "description", "length_in_seconds", "comparator_output"]
+        }
+        Registry::Instrument => &["sound_event", "use_duration", "range"],
+        Registry::PaintingVariant => &["asset_id", "width", "height"],
+        Registry::TrimMaterial => &["description"],
+        Registry::TrimPattern => &["asset_id", "description"],
+        _ => &[],
+    }
+}
+
+fn check_height(node: Node<'_>) -> Decoded<()> {
+    for (key, bounds) in [("min_y", -2032..=2031), ("height", 16..=4064)] {
+        let field = node.field(key)?;
+        if field.within(Node::int, bounds)? % 16 != 0 {
+            return Err(field.error("must be a multiple of 16"));
+        }
+    }
+    Ok(())
+}
