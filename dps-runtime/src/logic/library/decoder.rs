@@ -1,9 +1,9 @@
 //! The state of decoding one file, or one value written in a command.
 
-use super::Library;
+use super::{IdSet, Library};
 use crate::game::{Capability, Game, Registry};
-use crate::id::Id;
-use crate::nbt::{Compound, Decoded, Nbt, Node, Path};
+use crate::id::{Id, Name};
+use crate::nbt::{Compound, DecodeError, Decoded, Nbt, Node, Path};
 use crate::world::branch::Branch;
 
 const MAX_DEPTH: u32 = 128;
@@ -130,6 +130,23 @@ impl<'a> Decoder<'a> {
         let set = self.library.decode_set(node, registry)?;
         self.references.extend(set.ids().iter().map(|&id| (registry, id)));
         Ok(set.ids().iter().copied().map(named).collect())
+    }
+
+    /// A tag written without its `#`. An unknown one is empty.
+    pub fn bare_tag(&self, node: Node<'_>, registry: Registry) -> Decoded<IdSet> {
+        let tag = self.library.tag(registry, node.id()?);
+        Ok(tag.unwrap_or_else(|| IdSet::of(self.game, registry, Vec::new())))
+    }
+
+    /// The set that one id stood for before sets were allowed.
+    pub fn single(&self, node: Node<'_>, registry: Registry) -> Decoded<IdSet> {
+        Ok(IdSet::one(self.game, registry, self.library.decode_id(node, registry)?))
+    }
+
+    /// An id that is the key of `value`.
+    pub fn key_id(&self, key: Name, value: Node<'_>, registry: Registry) -> Decoded<Id> {
+        let id = self.library.decode_id(Node::root(&key.into()), registry);
+        id.map_err(|error| DecodeError { path: value.error("").path, ..error })
     }
 
     /// A compound, or its SNBT in a string.
