@@ -145,7 +145,12 @@ impl<'a> LootContext<'a> {
     /// A seed of 0 is no seed, as in a container's `LootTableSeed`.
     #[must_use]
     pub fn seeded(self, seed: i64) -> Self {
-        LootContext { own_random: (seed != 0).then(|| Random::legacy(seed)), ..self }
+        self.drawing_from((seed != 0).then(|| Random::legacy(seed)))
+    }
+
+    #[must_use]
+    pub fn drawing_from(self, own_random: Option<Random>) -> Self {
+        LootContext { own_random, ..self }
     }
 
     pub(super) fn use_sequence(&mut self, sequence: Option<Id>) {
@@ -230,15 +235,19 @@ impl<'a> LootContext<'a> {
         id: Id,
         run: impl FnOnce(&mut Self, &D) -> T,
     ) -> Option<T> {
-        let library = self.cx.library;
-        let definition = match library.require::<D>(id) {
-            Ok(definition) => definition,
-            Err(Failure::Fatal(message)) => {
-                self.end_test(message);
-                return None;
-            }
-            Err(_) => return None,
-        };
+        if let Err(Failure::Fatal(message)) = self.cx.library.require::<D>(id) {
+            self.end_test(message);
+        }
+        self.enter_loaded(id, run)
+    }
+
+    /// The same, but the lack of the game's own content does not end the test.
+    pub fn enter_loaded<D: Definition, T>(
+        &mut self,
+        id: Id,
+        run: impl FnOnce(&mut Self, &D) -> T,
+    ) -> Option<T> {
+        let definition = D::find(self.cx.library, id)?;
         if self.open.contains(&(D::REGISTRY, id)) || self.afford(1) == 0 {
             return None;
         }
