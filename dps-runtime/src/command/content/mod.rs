@@ -1,14 +1,14 @@
 //! Commands that use what packs describe as data.
-#![allow(unused_imports)]
-use super::{ParsedCondition, ParsedEffect, Parser, Syntax};
-use crate::failure::Outcome;
-use crate::logic::Context;
-use crate::nbt::{Compound, Nbt, Path};
-use crate::syntax::Parsed;
 
-pub const COMMANDS: &[Syntax] = &[];
+mod advancement;
+mod compute;
+mod loot;
+mod predicate;
+mod recipe;
 
-/// What follows `execute if predicate`, from the space on.
-pub fn parse_if_predicate(_parser: &mut Parser<'_>) -> ParsedCondition {
-    todo!()
-}
+use super::Syntax;
+pub use compute::Computation;
+pub use predicate::parse_if_predicate;
+
+pub const COMMANDS: &[Syntax] =
+    &[advancement::ADVANCEMENT, compute::COMPUTE, loot::LOOT, recipe::RECIPE];

@@ -1,37 +1,104 @@
 //! Advancements, their triggers and their rewards.
-#![allow(unused_imports)]
-use crate::failure::Outcome;
-use crate::game::*;
+
+mod criterion;
+mod definition;
+mod fields;
+mod progress;
+mod tree;
+
+use crate::game::BlockState;
 use crate::id::{Id, Name};
-use crate::logic::{Argument, Context, Library};
-use crate::nbt::{Compound, Decoded, Nbt, Node};
-use crate::syntax::{Parsed, Reader};
-use crate::world::World;
+use crate::logic::action::Damage;
+use crate::logic::{Context, Library};
 use crate::world::entity::EntityId;
-use crate::world::geometry::*;
-use crate::world::item::{ItemStack, Slot};
-use crate::world::source::{Anchor, Source};
-use crate::world::text::Text;
+use crate::world::geometry::{BlockPos, Vec3};
+use crate::world::item::ItemStack;
+pub use definition::Advancement;
+pub use progress::{is_done, progress, set_criterion};
+pub use tree::Advancements;
 
 /// Something that a player did or met, with whatever its trigger can test.
 #[derive(Debug, Clone, Default)]
 pub struct Facts {
     pub item: Option<ItemStack>,
+    /// The ingredients of a recipe, or a fishing rod.
+    pub items: Vec<ItemStack>,
     pub entity: Option<EntityId>,
+    /// Victims, bystanders, parents, or the zombie that was cured.
+    pub others: Vec<EntityId>,
     pub block: Option<BlockPos>,
+    /// If it is not the block that is at `block` now.
+    pub state: Option<BlockState>,
     /// As dealt; `taken` is what was left after armour.
-    pub damage: Option<super::action::Damage>,
+    pub damage: Option<Damage>,
     pub taken: f32,
+    pub blocked: bool,
+    /// Where a fall or a journey began.
+    pub start: Option<Vec3>,
+    /// Durability left, levels, ticks, a signal's strength or a count.
+    pub amount: i32,
     pub recipe: Option<Id>,
+    pub loot_table: Option<Id>,
     pub from: Option<Id>,
     pub to: Option<Id>,
 }
 
-/// `fire(cx, player, id!("tick"), &Facts::default())`. Nearly free if no advancement has that trigger.
-pub fn fire(_cx: &mut Context<'_>, _player: EntityId, _trigger: Id, _facts: &Facts) {
-    todo!()
+/// What a trigger did to one criterion that was waiting for it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verdict {
+    pub advancement: Id,
+    pub criterion: Name,
+    /// Whether that completed the advancement, or why the criterion did not match.
+    pub outcome: Result<bool, String>,
 }
-/// `None` if there is no such advancement.
-pub fn is_done(_cx: &Context<'_>, _player: EntityId, _advancement: Id) -> Option<bool> {
-    todo!()
+
+/// Whether any advancement has this trigger.
+pub fn is_listened(library: &Library, trigger: Id) -> bool {
+    library.advancements.listeners(trigger).next().is_some()
+}
+
+/// `fire(cx, player, id!("tick"), &Facts::default())`. Nearly free if no advancement has that trigger.
+pub fn fire(cx: &mut Context<'_>, player: EntityId, trigger: Id, facts: &Facts) {
+    judge(cx, player, trigger, facts, false);
+}
+
+/// The same, with a verdict on each criterion.
+pub fn fire_explained(
+    cx: &mut Context<'_>,
+    player: EntityId,
+    trigger: Id,
+    facts: &Facts,
+) -> Vec<Verdict> {
+    judge(cx, player, trigger, facts, true)
+}
+
+/// As in the game, all criteria are tested before any is granted.
+fn judge(
+    cx: &mut Context<'_>,
+    player: EntityId,
+    trigger: Id,
+    facts: &Facts,
+    explains: bool,
+) -> Vec<Verdict> {
+    let library = cx.library;
+    let mut verdicts = Vec::new();
+    for (id, advancement, criterion) in library.advancements.listeners(trigger) {
+        let met = progress(cx.world, player, id);
+        if met.contains(&criterion.name) || advancement.is_done(met) {
+            continue;
+        }
+        let outcome = match criterion.check(cx, player, facts, explains) {
+            Ok(()) => Ok(false),
+            Err(miss) if explains => Err(miss.to_string()),
+            Err(_) => continue,
+        };
+        verdicts.push(Verdict { advancement: id, criterion: criterion.name, outcome });
+    }
+    for Verdict { advancement, criterion, outcome } in &mut verdicts {
+        if let Ok(is_complete) = outcome {
+            set_criterion(cx, player, *advancement, *criterion, true);
+            *is_complete = is_done(cx, player, *advancement) == Some(true);
+        }
+    }
+    verdicts
 }

@@ -26,6 +26,15 @@ pub enum Reference<T> {
 }
 
 impl<T: Definition> Reference<T> {
+    /// An id, or the resource itself.
+    pub fn decode(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Self> {
+        if node.is_str() {
+            decoder.library.decode_id(node, T::REGISTRY).map(Reference::Named)
+        } else {
+            T::decode(node, decoder).map(Arc::new).map(Reference::Inline)
+        }
+    }
+
     pub fn get<'a>(&'a self, library: &'a Library) -> Outcome<&'a T> {
         match self {
             Reference::Named(id) => library.require(*id),
@@ -46,12 +55,7 @@ impl<T: Definition> Argument for Reference<T> {
         }
         let start = reader.cursor();
         let value = Nbt::parse(reader, library.game.snbt())?;
-        let node = Node::root(&value);
-        let reference = if node.is_str() {
-            library.decode_id(node, T::REGISTRY).map(Reference::Named)
-        } else {
-            T::decode(node, &mut Decoder::new(library, None)).map(Arc::new).map(Reference::Inline)
-        };
+        let reference = Reference::decode(Node::root(&value), &mut Decoder::new(library, None));
         reference.map_err(|error| error.over(start..reader.cursor()))
     }
 }

@@ -3,6 +3,7 @@
 use super::Decoder;
 use crate::game::Registry;
 use crate::nbt::{Decoded, Node};
+use crate::world::block::DimensionType;
 
 pub(super) fn check(registry: Registry, node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<()> {
     node.compound()?;
@@ -19,7 +20,7 @@ pub(super) fn check(registry: Registry, node: Node<'_>, decoder: &Decoder<'_>) -
         Registry::Dimension if node.field("type")?.is_str() => {
             decoder.library.decode_id(node.field("type")?, Registry::DimensionType).map(drop)
         }
-        Registry::DimensionType => check_height(node),
+        Registry::DimensionType => DimensionType::decode(node).map(drop),
         _ => Ok(()),
     }
 }
@@ -49,14 +50,4 @@ fn required_keys(registry: Registry) -> &'static [&'static str] {
         Registry::TrimPattern => &["asset_id", "description"],
         _ => &[],
     }
-}
-
-fn check_height(node: Node<'_>) -> Decoded<()> {
-    for (key, bounds) in [("min_y", -2032..=2031), ("height", 16..=4064)] {
-        let field = node.field(key)?;
-        if field.within(Node::int, bounds)? % 16 != 0 {
-            return Err(field.error("must be a multiple of 16"));
-        }
-    }
-    Ok(())
 }

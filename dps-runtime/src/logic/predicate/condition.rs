@@ -4,12 +4,11 @@ use std::fmt::Display;
 
 use super::block::{self, Placed};
 use super::{
-    DamageSourcePredicate, EntityPredicate, LocationPredicate, Match, Miss, Predicate, Test, Under,
-    chance, test,
+    DamageSourcePredicate, EntityPredicate, ItemTest, LocationPredicate, Match, Miss, Predicate,
+    Test, Under, chance, test,
 };
 use crate::game::{Capability, Registry};
 use crate::id::Id;
-use crate::logic::item::ItemPredicate;
 use crate::logic::library::Decoder;
 use crate::logic::loot::{LootContext, Role};
 use crate::logic::number::{Number, Provider, Range};
@@ -156,9 +155,7 @@ fn match_tool(node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<Test> {
     Ok(test(move |context| {
         context.probe(|probe, given| {
             let tool = probe.present(given.tool.as_ref(), "a tool")?;
-            predicate
-                .as_ref()
-                .map_or(Ok(()), |(predicate, written)| probe.item(predicate, written, tool))
+            predicate.as_ref().map_or(Ok(()), |predicate| predicate.check(probe, tool))
         })
     }))
 }

@@ -2,10 +2,10 @@
 
 use super::location::Fluid;
 use super::measure::{Movement, decode_distance, decode_movement};
-use super::{Checks, LocationPredicate, Match, Probe, Under, entity_component, specific};
+use super::{Checks, ItemTest, LocationPredicate, Match, Probe, Under, entity_component, specific};
 use crate::game::{Capability, Registry};
 use crate::id::{Id, Name, name};
-use crate::logic::item::{ComponentTests, ItemPredicate};
+use crate::logic::item::ComponentTests;
 use crate::logic::library::Decoder;
 use crate::logic::loot::decode_slots;
 use crate::logic::{action, entity};
@@ -144,7 +144,9 @@ fn add_part(
         "periodic_tick" => {
             let period = node.within(Node::int, 1..=i32::MAX)?;
             checks.push(key, move |probe, subject| {
-                let age = subject.entity(probe).ticks_lived(probe.world.time);
+                // Only players count their ticks, so others go by the game time.
+                let player = subject.entity(probe).player.as_ref();
+                let age = player.map_or(probe.world.time, |player| player.ticks_lived);
                 probe.expect(
                     age % i64::from(period) == 0,
                     format_args!("a multiple of {period}"),
@@ -331,10 +333,9 @@ fn decode_equipment(node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<Checks<Sub
     let item =
         |node: Node<'_>| Ok((ItemPredicate::decode(node, decoder.library)?, node.value().clone()));
     for slot in EquipmentSlot::ALL.into_iter().filter(|&slot| slot != EquipmentSlot::Saddle) {
-        checks.add(node, slot.name(), item, move |probe, (predicate, written), subject| {
-            probe.item(
-                predicate,
-                written,
+        checks.add(node, slot.name(), item, move |probe, predicate, subject| {
+            predicate.check(
+                probe,
                 probe.present(subject.entity(probe).equipment(slot), "a living entity")?,
             )
         })?;
@@ -346,14 +347,13 @@ fn decode_slot_tests(node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<Checks<Su
     let mut checks = Checks::<Subject>::new();
     for (key, value) in node.entries()? {
         let slots = decode_slots(key.as_str(), value, decoder)?;
-        let (predicate, written) =
-            (ItemPredicate::decode(value, decoder.library)?, value.value().clone());
+        let predicate = ItemTest::decode(value, decoder.library)?;
         checks.push(key.as_str(), move |probe, subject| {
             let mut stacks =
                 slots.iter().filter_map(|&slot| action::slot(probe.world, subject.id, slot));
             probe.expect(
-                stacks.any(|stack| predicate.test(&stack, probe.library)),
-                &written,
+                stacks.any(|stack| predicate.holds(probe, &stack)),
+                &predicate,
                 "no such item",
             )
         });

@@ -5,6 +5,7 @@ mod chance;
 mod condition;
 mod damage;
 mod entity;
+mod item;
 mod light;
 mod location;
 mod measure;
@@ -26,9 +27,10 @@ use crate::world::player::EquipmentSlot;
 pub use block::StatePredicate;
 pub use damage::{Blow, DamagePredicate, DamageSourcePredicate};
 pub use entity::{EntityPredicate, decode_effects};
+pub use item::ItemTest;
 pub use location::LocationPredicate;
 pub use measure::decode_distance;
-pub use probe::{Check, Checks, Match, Miss, Probe, Under};
+pub use probe::{Checks, Match, Miss, Probe, Under};
 pub use variant::entity_component;
 
 /// A predicate by id or inline.

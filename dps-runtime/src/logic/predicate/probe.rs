@@ -6,11 +6,9 @@ use std::fmt::{self, Display};
 use crate::game::Game;
 use crate::id::Id;
 use crate::logic::Library;
-use crate::logic::item::ItemPredicate;
 use crate::nbt::{Decoded, Node};
 use crate::syntax::{Bound, Bounds};
 use crate::world::World;
-use crate::world::item::ItemStack;
 
 pub type Match = Result<(), Miss>;
 
@@ -102,20 +100,6 @@ impl Probe<'_> {
 
     pub fn present<T>(self, value: Option<T>, expected: &str) -> Result<T, Miss> {
         value.ok_or_else(|| Miss::new(self.explains, expected, "none"))
-    }
-
-    /// `written` is the predicate as its file has it.
-    pub fn item(
-        self,
-        predicate: &ItemPredicate,
-        written: impl Display,
-        stack: &ItemStack,
-    ) -> Match {
-        let found = fmt::from_fn(|f| match stack.is_empty() {
-            true => f.write_str("no item"),
-            false => stack.to_nbt(self.game()).fmt(f),
-        });
-        self.expect(predicate.test(stack, self.library), written, found)
     }
 }
 
