@@ -48,6 +48,9 @@ capabilities! {
         Lz4Chunks,
         /// `place jigsaw` goes 20 deep, not 7.
         DeepJigsaws,
+        /// Predicates take `biomes`, `fluids` and `structures` as sets, and entities have `slots`.
+        IdSetPredicates,
+        StorageProvider,
     }
     "1.21" {
         /// `function/`, not `functions/`.
@@ -65,6 +68,12 @@ capabilities! {
         ComponentRemoval,
         /// A jukebox saves `ticks_since_song_started`.
         JukeboxSongs,
+        /// Predicates test movement, ticks and the sky.
+        MovementPredicates,
+        /// `random_chance` takes a number provider.
+        ChanceProviders,
+        /// A player predicate's `gamemode` is a list.
+        GameModeLists,
     }
     "1.21.2" {
         /// `max_health`, not `generic.max_health`.
@@ -88,6 +97,7 @@ capabilities! {
         BehaviourComponents,
         PlayerInputPredicate,
         MovementGamerules,
+        NoAirInLoot,
     }
     "1.21.4" {
         CustomModelDataLists,
@@ -123,6 +133,8 @@ capabilities! {
         SaddleSlot,
         TestCommand,
         TntAndFireGamerules,
+        /// `stepping_on` holds only for an entity on the ground.
+        GroundedSteppingOn,
     }
     "1.21.6" {
         Dialogs,
@@ -149,6 +161,8 @@ capabilities! {
         ColoredFlash,
         /// The `id` in `entity_data` and `block_entity_data` is saved with its namespace.
         TypedEntityData,
+        /// Loot knows the `target_entity` and the `interacting_entity`.
+        InteractionLoot,
     }
     "1.21.11" {
         SnakeCaseGamerules,
@@ -163,6 +177,7 @@ capabilities! {
         SlotSources,
         /// Any component can be a sub-predicate, which tests that it is there.
         ComponentExistenceTests,
+        WaterAndGlidingFlags,
     }
     "26.1" {
         WorldClocks,
@@ -178,6 +193,12 @@ capabilities! {
         SaturatingDataGet,
         /// A stack inside a component may be a bare id, and saves no count of 1.
         ItemTemplates,
+        FoodPredicate,
+        SumProvider,
+        EnvironmentProvider,
+        ConfigurableSpecialRecipes,
+        /// A recipe's result or an icon may be a bare id.
+        BareItemTemplates,
     }
     "26.2" {
         /// An entity predicate is a map keyed by id, and `type` is `entity_type`.

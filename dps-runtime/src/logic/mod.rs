@@ -4,12 +4,15 @@ pub mod action;
 pub mod advancement;
 pub mod block;
 pub mod coords;
+pub mod enchantment;
 pub mod entity;
 pub mod holders;
 pub mod item;
 pub mod library;
 pub mod loot;
+pub mod number;
 pub mod predicate;
+pub mod recipe;
 pub mod selector;
 pub mod text;
 

@@ -5,5 +5,5 @@ mod range;
 mod reader;
 
 pub use error::{Parsed, SyntaxError};
-pub use range::{FloatRange, IntRange};
+pub use range::{Bound, Bounds, FloatRange, IntRange};
 pub use reader::Reader;

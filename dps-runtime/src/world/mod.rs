@@ -2,6 +2,7 @@
 
 pub mod block;
 pub mod boards;
+pub mod branch;
 pub mod entity;
 pub mod geometry;
 pub mod item;
@@ -39,6 +40,7 @@ pub struct World {
     pub random: random::Randomness,
     pub chat: output::Chat,
     pub outputs: output::Outputs,
+    pub branches: branch::Branches,
     pub requests: Vec<Request>,
     /// Players who have left, as they were then. Dummies are not kept.
     pub absent_players: Shared<Vec<entity::Entity>>,
@@ -75,6 +77,7 @@ impl World {
             random: random::Randomness::new(seed),
             chat: output::Chat::default(),
             outputs: output::Outputs::default(),
+            branches: branch::Branches::default(),
             requests: Vec::new(),
             absent_players: Shared::default(),
             dummy_rules: player::DummyRules::default(),

@@ -13,6 +13,7 @@ use crate::logic::number::{FloatProvider, IntProvider};
 use crate::logic::selector::OneEntity;
 use crate::nbt::Nbt;
 use crate::syntax::Parsed;
+use crate::world::geometry::floor;
 use crate::world::output::Record;
 
 pub const COMPUTE: Syntax = Syntax::new(
@@ -101,7 +102,7 @@ impl Effect for Compute {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let value = self.computation.value(cx)?;
         let result = match value {
-            Nbt::Float(value) => Nbt::floor((value * self.scale).into()),
+            Nbt::Float(value) => floor((value * self.scale).into()),
             _ => value.as_i32().unwrap_or_default(),
         };
         cx.record(|_| {

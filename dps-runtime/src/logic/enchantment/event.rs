@@ -121,7 +121,7 @@ pub fn location_changed(cx: &mut Context<'_>, entity: EntityId) {
                 living
                     .attributes
                     .instance(own.attribute)
-                    .is_some_and(|all| all.modifier(own.id).is_some())
+                    .is_some_and(|all| all.modifiers.iter().any(|modifier| modifier.id == own.id))
             };
             let more = Parameters {
                 enchantment_active: Some(own.iter().any(is_on)),

@@ -149,9 +149,7 @@ fn match_block(checks: super::Checks<Placed>) -> Test {
 }
 
 fn match_tool(node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<Test> {
-    let decode =
-        |node: Node<'_>| Ok((ItemPredicate::decode(node, decoder.library)?, node.value().clone()));
-    let predicate = node.opt("predicate", decode)?;
+    let predicate = node.opt("predicate", |node| ItemTest::decode(node, decoder.library))?;
     Ok(test(move |context| {
         context.probe(|probe, given| {
             let tool = probe.present(given.tool.as_ref(), "a tool")?;

@@ -330,8 +330,7 @@ fn is_gliding(probe: Probe<'_>, subject: &Subject) -> bool {
 
 fn decode_equipment(node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<Checks<Subject>> {
     let mut checks = Checks::<Subject>::new();
-    let item =
-        |node: Node<'_>| Ok((ItemPredicate::decode(node, decoder.library)?, node.value().clone()));
+    let item = |node| ItemTest::decode(node, decoder.library);
     for slot in EquipmentSlot::ALL.into_iter().filter(|&slot| slot != EquipmentSlot::Saddle) {
         checks.add(node, slot.name(), item, move |probe, predicate, subject| {
             predicate.check(

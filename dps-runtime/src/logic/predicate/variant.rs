@@ -7,7 +7,8 @@ use crate::logic::library::Decoder;
 use crate::nbt::{Compound, Decoded, Nbt, Node};
 use crate::world::World;
 use crate::world::entity::EntityId;
-use crate::world::item::common::DYE_COLORS;
+use crate::world::item::common::DYE;
+use crate::world::item::shape::Shape;
 
 /// How the NBT holds a variant.
 #[derive(Clone, Copy)]
@@ -26,6 +27,7 @@ const fn numbered(byte: u32, names: &'static [&'static str]) -> Stored {
     Stored::Numbered { byte, names }
 }
 
+const DYE_COLORS: &[&str] = if let Shape::Choice(names) = DYE { names } else { &[] };
 const FISH_PATTERNS: &[&str] = &[
     "kob",
     "sunstreak",

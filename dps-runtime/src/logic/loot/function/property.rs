@@ -72,7 +72,7 @@ impl AttributeModifier {
                 node.opt("id", |id| parse_uuid(id.str()?).ok_or_else(|| id.expected("a UUID")))?;
             fixed = fixed
                 .with(name!("name"), node.field("name")?.str()?)
-                .with_some(name!("uuid"), uuid.map(uuid_ints));
+                .with_some(name!("uuid"), uuid.map(Vec::from));
         }
         let codec = Codec::strict(decoder.game, None);
         let slots = node.field("slot")?.one_or_list(|slot| codec.decode(&SLOT_GROUP, slot))?;
@@ -91,17 +91,10 @@ impl AttributeModifier {
             self.fixed.clone().with_some(name!("slot"), pick(context, &self.slots).cloned());
         if !saved.contains(name!("id")) && !saved.contains(name!("uuid")) {
             let uuids = &mut context.cx.world.random.uuids;
-            saved.insert(
-                name!("uuid"),
-                uuid_ints((uuids.long() as u128) << 64 | u128::from(uuids.long() as u64)),
-            );
+            saved.insert(name!("uuid"), Vec::from([(); 4].map(|()| uuids.long() as i32)));
         }
         saved.with(name!("amount"), f64::from(self.amount.get(context)))
     }
-}
-
-fn uuid_ints(uuid: u128) -> Vec<i32> {
-    [96, 64, 32, 0].map(|shift| (uuid >> shift) as i32).to_vec()
 }
 
 pub fn set_attributes(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Change> {
