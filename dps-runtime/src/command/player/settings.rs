@@ -3,13 +3,12 @@
 use serde_json::json;
 
 use super::targets_or_executor;
+use crate::command::server::SpawnAngles;
 use crate::command::{Effect, ParsedEffect, Parser, Syntax};
 use crate::failure::{Failure, Outcome};
-use crate::game::Capability;
-use crate::logic::coords::{Angles, BlockPosition, wrap_degrees};
+use crate::logic::coords::BlockPosition;
 use crate::logic::selector::{Found, Players};
-use crate::logic::{Argument, Context, target_names};
-use crate::syntax::{Parsed, Reader};
+use crate::logic::{Context, target_names};
 use crate::world::geometry::Rotation;
 use crate::world::output::Record;
 use crate::world::player::{GameMode, SpawnPoint};
@@ -27,7 +26,7 @@ struct SetGameMode {
 struct SetSpawnPoint {
     players: Option<Players>,
     pos: Option<BlockPosition>,
-    facing: Option<Angles>,
+    facing: Option<SpawnAngles>,
 }
 
 fn parse_gamemode(parser: &mut Parser<'_>) -> ParsedEffect {
@@ -37,19 +36,7 @@ fn parse_gamemode(parser: &mut Parser<'_>) -> ParsedEffect {
 
 fn parse_spawnpoint(parser: &mut Parser<'_>) -> ParsedEffect {
     let (players, pos) = (parser.optional()?, parser.optional()?);
-    Ok(Box::new(SetSpawnPoint { players, pos, facing: parse_facing(parser)? }))
-}
-
-/// Before spawn points had a pitch, the argument was a yaw alone.
-fn parse_facing(parser: &mut Parser<'_>) -> Parsed<Option<Angles>> {
-    if parser.game.has(Capability::SpawnPitch) {
-        return parser.optional();
-    }
-    parser.optional_arg(|parser| {
-        let start = parser.cursor();
-        let level = format!("{} 0", parser.token());
-        Angles::parse(&mut Reader::new(&level), parser.library).map_err(|error| error.offset(start))
-    })
+    Ok(Box::new(SetSpawnPoint { players, pos, facing: parser.optional()? }))
 }
 
 fn players_or_executor(cx: &mut Context<'_>, players: Option<&Players>) -> Outcome<Found> {
@@ -79,9 +66,8 @@ impl Effect for SetSpawnPoint {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let players = players_or_executor(cx, self.players.as_ref())?;
         let pos = self.pos.as_ref().map_or(cx.source.position.block(), |pos| pos.resolve(cx));
-        let facing = self.facing.as_ref().map_or(Rotation::default(), |angles| angles.resolve(cx));
         let rotation =
-            Rotation { yaw: wrap_degrees(facing.yaw), pitch: facing.pitch.clamp(-90.0, 90.0) };
+            self.facing.as_ref().map_or(Rotation::default(), |angles| angles.resolve(cx));
         let spawn = SpawnPoint { dimension: cx.source.dimension, pos, rotation, forced: true };
         for &player in &players {
             cx.world.player_mut(player).spawn = Some(spawn);
