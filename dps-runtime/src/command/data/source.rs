@@ -4,7 +4,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::DataTarget;
 use crate::command::Parser;
+use crate::command::content::Computation;
 use crate::failure::{Failure, Outcome};
+use crate::game::Capability;
 use crate::logic::Context;
 use crate::nbt::{Nbt, Path, Snbt, utf16_len, utf16_slice};
 use crate::syntax::Parsed;
@@ -14,6 +16,7 @@ pub(super) type Values = SmallVec<[Nbt; 1]>;
 pub(super) enum ValueSource {
     Value(Nbt),
     From(Origin),
+    Compute(Box<Computation>),
     /// From `start` up to `end`, or to the end of the text.
     String {
         origin: Origin,
@@ -32,7 +35,12 @@ impl ValueSource {
         let origin = |parser: &mut Parser<'_>| {
             Ok(Origin { target: DataTarget::parse(parser)?, path: parser.optional()? })
         };
-        Ok(match parser.literal(&["from", "value", "string"])? {
+        let start = parser.cursor();
+        Ok(match parser.literal(&["from", "value", "string", "compute"])? {
+            "compute" => {
+                parser.require(Capability::ComputeCommand, start)?;
+                ValueSource::Compute(Box::new(Computation::parse(parser)?))
+            }
             "value" => ValueSource::Value(parser.next()?),
             "from" => ValueSource::From(origin(parser)?),
             _ => ValueSource::String {
@@ -49,6 +57,7 @@ impl ValueSource {
         match self {
             ValueSource::Value(value) => return Ok(std::slice::from_ref(value)),
             ValueSource::From(origin) => *scratch = origin.read(cx)?,
+            ValueSource::Compute(computation) => scratch.push(computation.value(cx)?),
             ValueSource::String { origin, start, end } => {
                 *scratch = origin.read(cx)?;
                 for tag in scratch.iter_mut() {
