@@ -1,13 +1,12 @@
 //! A player's melee hit.
 
-use super::awaited as enchantment;
 use super::damage::knock_back;
 use super::inventory::wear_out;
 use super::statistics::{award_damage, award_item, custom};
 use super::{Damage, attribute, effects, hazards, hunger, hurt, objects};
 use crate::game::{Capability, Registry};
 use crate::id::{Id, id, name};
-use crate::logic::{Context, coords};
+use crate::logic::{Context, coords, enchantment};
 use crate::nbt::Nbt;
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;

@@ -1,10 +1,9 @@
 //! The modifiers that equipment gives.
 
-use super::awaited as enchantment;
 use super::saved::read_modifier;
 use crate::game::{Attribute, Game};
 use crate::id::{Id, id, name};
-use crate::logic::{Context, Library};
+use crate::logic::{Context, Library, enchantment};
 use crate::nbt::Nbt;
 use crate::world::World;
 use crate::world::entity::EntityId;

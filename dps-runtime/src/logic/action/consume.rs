@@ -7,7 +7,7 @@ use super::{add_effect, effects, potion, remove_effects, trigger};
 use crate::game::{Capability, Game, Registry};
 use crate::id::{Id, Name, id, name};
 use crate::logic::Context;
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::nbt::{Compound, Nbt, Node};
 use crate::world::World;
 use crate::world::entity::EntityId;

@@ -4,7 +4,7 @@ use super::statistics::{award_damage, custom};
 use super::{attribute, death, defense, effects, hunger, objects, trigger};
 use crate::game::{DamageScaling, DamageType, Gamerule, Registry};
 use crate::id::{Id, Name, id, name};
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::{Context, Library};
 use crate::nbt::Nbt;
 use crate::world::World;

@@ -1,12 +1,11 @@
 //! Dying: the message, the drops and the credit.
 
-use super::awaited as enchantment;
 use super::statistics::{self, award, custom};
 use super::{Damage, inventory, trigger};
 use crate::game::{EntityCategory, Gamerule};
 use crate::id::{Name, id, name};
-use crate::logic::action::awaited::Facts;
-use crate::logic::{Context, entity, loot, text};
+use crate::logic::advancement::Facts;
+use crate::logic::{Context, enchantment, entity, loot, text};
 use crate::nbt::compound;
 use crate::world::World;
 use crate::world::entity::{Entity, EntityId};

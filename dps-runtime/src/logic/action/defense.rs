@@ -1,13 +1,12 @@
 //! What stands between damage and health: shields, armour, effects, enchantments and totems.
 
-use super::awaited as enchantment;
 use super::inventory::wear_out;
 use super::statistics::{award_damage, award_item, custom};
 use super::{Damage, add_effect, attribute, consume, effects, remove_effects, trigger};
 use crate::game::Capability;
 use crate::id::{Id, id, name};
-use crate::logic::action::awaited::Facts;
-use crate::logic::{Context, coords};
+use crate::logic::advancement::Facts;
+use crate::logic::{Context, coords, enchantment};
 use crate::nbt::Nbt;
 use crate::world::entity::EntityId;
 use crate::world::item::ItemStack;

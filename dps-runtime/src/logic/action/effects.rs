@@ -4,7 +4,7 @@ use super::{Damage, hunger, hurt, trigger};
 use crate::game::{Game, Registry};
 use crate::id::{Id, id};
 use crate::logic::Context;
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::world::entity::EntityId;
 use crate::world::player::{ActiveEffect, Living, Modifier};
 

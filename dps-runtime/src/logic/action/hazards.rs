@@ -4,7 +4,7 @@ use super::{Damage, effects, hurt, trigger};
 use crate::game::{BlockState, Game};
 use crate::id::{Id, id, name};
 use crate::logic::Context;
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;
 

@@ -1,12 +1,11 @@
 //! Items coming into, moving within and leaving a player's inventory.
 
-use super::awaited as enchantment;
 use super::statistics::{award, award_item, custom};
 use super::{set_slot, slot, trigger};
 use crate::failure::{Failure, Outcome};
 use crate::id::{id, name};
-use crate::logic::action::awaited::Facts;
-use crate::logic::{Context, coords, entity};
+use crate::logic::advancement::Facts;
+use crate::logic::{Context, coords, enchantment, entity};
 use crate::world::World;
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;

@@ -1,15 +1,14 @@
 //! Breaking a block.
 
 use super::attack::is_in;
-use super::awaited as enchantment;
 use super::hunger;
 use super::inventory::wear_out;
 use super::statistics::{award, award_item};
 use crate::failure::{Failure, Outcome};
 use crate::game::{BlockState, Registry};
 use crate::id::{Id, id, name};
-use crate::logic::Context;
 use crate::logic::block::{self, Updates};
+use crate::logic::{Context, enchantment};
 use crate::nbt::{Compound, Nbt, Node};
 use crate::world::entity::EntityId;
 use crate::world::geometry::BlockPos;

@@ -26,12 +26,11 @@ mod use_entity;
 mod use_item;
 
 use super::Context;
-pub mod awaited;
+use super::advancement::{self, Facts};
 use crate::id::Id;
 use crate::world::entity::EntityId;
 pub use attack::attack;
 pub use attributes::attribute;
-use awaited::{self as advancement, Facts};
 pub use consume::nourish;
 pub use damage::{Damage, hurt, kill};
 pub use effects::{add_effect, add_effect_from, remove_effects};

@@ -5,7 +5,7 @@ use super::{Damage, attribute, hunger, hurt, trigger};
 use crate::failure::{Failure, Outcome};
 use crate::game::AttributeOperation;
 use crate::id::id;
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::{Context, coords};
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;

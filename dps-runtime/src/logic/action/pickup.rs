@@ -3,7 +3,7 @@
 use super::statistics::award_item;
 use super::{give_experience, insert, trigger};
 use crate::id::{id, name};
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::{Context, entity};
 use crate::world::entity::{Entity, EntityId, Uuid};
 use crate::world::geometry::Vec3;

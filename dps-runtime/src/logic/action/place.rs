@@ -8,7 +8,7 @@ use crate::failure::{Failure, Outcome};
 use crate::game::{Block, BlockState, Game};
 use crate::id::{Id, Name, id, name};
 use crate::logic::Context;
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::block::{self, Updates};
 use crate::nbt::{Compound, Nbt};
 use crate::world::block::{Behavior, Direction};

@@ -1,13 +1,12 @@
 //! One tick in the life of a living entity.
 
-use super::awaited as enchantment;
 use super::{
     attributes, effects, hazards, hunger, inventory_changed, pickup, respawn, statistics, trigger,
     use_item,
 };
 use crate::id::id;
-use crate::logic::action::awaited::Facts;
-use crate::logic::{Context, entity};
+use crate::logic::advancement::Facts;
+use crate::logic::{Context, enchantment, entity};
 use crate::world::entity::EntityId;
 use crate::world::player::EquipmentSlot;
 

@@ -5,7 +5,7 @@ use super::{place, trigger};
 use crate::failure::{Failure, Outcome};
 use crate::game::{BlockState, Capability};
 use crate::id::{Id, Name, id, name};
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::{Context, block};
 use crate::world::block::{Direction, Region, ScheduledTick};
 use crate::world::entity::EntityId;

@@ -7,7 +7,7 @@ use super::{note_click, trigger, use_item};
 use crate::failure::{Failure, Outcome};
 use crate::game::EntityCategory;
 use crate::id::{Id, id, name};
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::{Context, entity};
 use crate::world::entity::EntityId;
 use crate::world::item::ItemStack;

@@ -6,7 +6,7 @@ use super::{consume, defense, objects, trigger};
 use crate::failure::{Failure, Outcome};
 use crate::game::{Capability, Game};
 use crate::id::{Id, id, name};
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::{Context, coords};
 use crate::nbt::{Nbt, compound};
 use crate::world::World;

@@ -9,7 +9,7 @@ mod trace;
 use super::server_source;
 use crate::failure::Outcome;
 use crate::id::Name;
-use crate::logic::action::awaited::{self as advancement, Verdict};
+use crate::logic::advancement::{self, Verdict};
 use crate::logic::{Context, action};
 use crate::vm::{Fault, Vm};
 use crate::world::source::Source;

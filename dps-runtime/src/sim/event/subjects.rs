@@ -7,7 +7,7 @@ use crate::failure::{Failure, Outcome};
 use crate::game::{BlockState, EntityCategory, Registry};
 use crate::id::{Id, id, name};
 use crate::logic::action::Damage;
-use crate::logic::action::awaited::Facts;
+use crate::logic::advancement::Facts;
 use crate::logic::selector::Selector;
 use crate::logic::{Argument, Context, entity, item};
 use crate::nbt::{Compound, Nbt, Node};
