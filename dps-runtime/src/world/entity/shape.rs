@@ -25,9 +25,10 @@ impl Size {
 
 impl Entity {
     pub fn bounds(&self, game: &'static Game) -> Aabb {
-        if let Some(axis) = self.frame_axis(game) {
-            let [x, y, z] = [0, 1, 2].map(|own| if own == axis { 1.0 / 32.0 } else { 0.375 });
-            return Aabb { min: self.position, max: self.position }.grown(Vec3::new(x, y, z));
+        if self.kind.category(game) == EntityCategory::Hanging
+            && let Some(bounds) = self.hanging_bounds(game)
+        {
+            return bounds;
         }
         let Size { width, height, .. } = self.size(game);
         let half = f64::from(width / 2.0);
@@ -51,11 +52,25 @@ impl Entity {
             && (is_young || self.flag(name!("IsBaby")) || self.flag(name!("Small")))
     }
 
-    /// The axis along which an item frame is thin.
-    fn frame_axis(&self, game: &Game) -> Option<usize> {
-        let facing = self.fields.get(name!("Facing"))?.as_i32()?;
-        (self.kind.category(game) == EntityCategory::Hanging)
-            .then(|| [1, 2, 0][facing.unsigned_abs() as usize % 6 / 2])
+    /// Frames and paintings are thin, and centred on their position.
+    fn hanging_bounds(&self, game: &Game) -> Option<Aabb> {
+        const HALF_DEPTH: f64 = 1.0 / 32.0;
+        let (center, half) = if self.type_name(game) == "painting" {
+            let (width, height) = painting_size(self.fields.get(name!("variant"))?.as_id()?.path());
+            // Of an even number of blocks, the odd one is above and to the viewer's right.
+            let (aside, up) = (f64::from((width + 1) % 2) / 2.0, f64::from((height + 1) % 2) / 2.0);
+            let facing = self.int(name!("facing")).unsigned_abs() as usize % 4;
+            let (x, z) = [(aside, 0.0), (0.0, aside), (-aside, 0.0), (0.0, -aside)][facing];
+            let (across, tall) = (f64::from(width) / 2.0, f64::from(height) / 2.0);
+            let halves = [Vec3::new(across, tall, HALF_DEPTH), Vec3::new(HALF_DEPTH, tall, across)];
+            (self.position + Vec3::new(x, up, z), halves[facing % 2])
+        } else {
+            let facing = self.fields.get(name!("Facing"))?.as_i32()?.unsigned_abs() as usize % 6;
+            let thin = [1, 2, 0][facing / 2];
+            let [x, y, z] = [0, 1, 2].map(|axis| if axis == thin { HALF_DEPTH } else { 0.375 });
+            (self.position, Vec3::new(x, y, z))
+        };
+        Some(Aabb { min: center, max: center }.grown(half))
     }
 
     fn size(&self, game: &Game) -> Size {
@@ -94,6 +109,23 @@ impl Entity {
             _ => usual,
         };
         size.scaled(living.attributes.get(game, id!("scale")).unwrap_or(1.0) as f32)
+    }
+}
+
+/// Width and height in blocks.
+fn painting_size(variant: &str) -> (u8, u8) {
+    match variant {
+        "pool" | "courbet" | "sea" | "sunset" | "creebet" => (2, 1),
+        "wanderer" | "graham" | "prairie_ride" => (1, 2),
+        "match" | "bust" | "stage" | "void" | "skull_and_roses" | "wither" | "earth" | "wind"
+        | "water" | "fire" | "baroque" | "humble" => (2, 2),
+        "bouquet" | "cavebird" | "cotan" | "endboss" | "fern" | "owlemons" | "sunflowers"
+        | "tides" | "dennis" => (3, 3),
+        "backyard" | "pond" => (3, 4),
+        "fighters" | "changing" | "finding" | "lowmist" | "passage" => (4, 2),
+        "skeleton" | "donkey_kong" => (4, 3),
+        "pointer" | "pigscene" | "burning_skull" | "unpacked" | "orb" => (4, 4),
+        _ => (1, 1),
     }
 }
 
