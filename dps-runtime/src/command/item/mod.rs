@@ -1,19 +1,21 @@
-//! Commands that move items.
-#![allow(unused_imports)]
-use super::{ParsedCondition, ParsedEffect, Parser, Syntax};
-use crate::failure::Outcome;
-use crate::logic::Context;
-use crate::nbt::{Compound, Nbt, Path};
-use crate::syntax::Parsed;
+//! Commands that move and test items.
 
-pub const COMMANDS: &[Syntax] = &[];
+mod clear;
+mod conditions;
+mod enchant;
+mod give;
+mod replace;
+mod slots;
 
-/// What follows `execute if items`, from the space on.
-pub fn parse_if_items(_parser: &mut Parser<'_>) -> ParsedCondition {
-    todo!()
-}
+pub use conditions::{parse_if_items, parse_if_slots};
+use serde_json::Value;
 
-/// What follows `execute if slots`, from the space on.
-pub fn parse_if_slots(_parser: &mut Parser<'_>) -> ParsedCondition {
-    todo!()
+use super::Syntax;
+use crate::game::Game;
+use crate::world::item::ItemStack;
+
+pub const COMMANDS: &[Syntax] = &[give::GIVE, clear::CLEAR, replace::ITEM, enchant::ENCHANT];
+
+fn stack_json(game: &'static Game, stack: &ItemStack) -> Value {
+    stack.to_nbt(game).to_json()
 }
