@@ -73,9 +73,7 @@ impl Enchant {
         let held = action::slot(cx.world, target, Slot::MAINHAND).filter(|stack| !stack.is_empty());
         let mut stack = held.ok_or(Failure::Error("the target is not holding an item"))?;
         let present = stack.enchantment_levels(cx.game(), id!("enchantments"));
-        let fits = |&(other, _): &(Id, i32)| {
-            other != self.enchantment && are_compatible(cx.library, other, self.enchantment)
-        };
+        let fits = |&(other, _): &(Id, i32)| are_compatible(cx.library, other, self.enchantment);
         if !supported_items.has_index(stack.item.0) || !present.iter().all(fits) {
             return Err(Failure::Error("the held item cannot take that enchantment"));
         }

@@ -7,7 +7,7 @@ pub mod shape;
 mod slot;
 mod stack;
 
-pub use components::{common, decode_component};
+pub use components::common;
 pub use saved::{load_slots, save_slots};
 pub use slot::{Slot, SlotKind, SlotName};
 pub use stack::ItemStack;

@@ -9,16 +9,12 @@ use common::*;
 use super::shape::Preset::{EmptyList, Word};
 use super::shape::*;
 use crate::game::Capability::{self, TooltipDisplay};
-use crate::game::{Game, Registry};
+use crate::game::Registry;
 use crate::id::Id;
 use crate::nbt::{Decoded, Nbt, Node};
 
-/// Checks a component's value and gives it in its saved form.
-pub fn decode_component(game: &'static Game, id: Id, node: Node<'_>) -> Decoded<Nbt> {
-    Codec::strict(game, None).component(id, node)
-}
-
 impl Codec<'_> {
+    /// Checks a component's value and gives it in its saved form.
     pub fn component(self, id: Id, node: Node<'_>) -> Decoded<Nbt> {
         if self.game.has(Capability::ItemComponents)
             && !self.game.contains(Registry::DataComponent, id)
