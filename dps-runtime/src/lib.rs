@@ -107,5 +107,5 @@ pub mod internal {
         )*};
     }
 
-    expose!(game, id, pack, scenario, suite, vm);
+    expose!(game, id, pack, scenario, sim, suite, vm);
 }

@@ -37,6 +37,9 @@ const LATE: &[(&str, &str)] = &[
     ("can_destroy_blocks_in_creative", "1.21.5"),
 ];
 
+/// Fields that the source spells out and the game leaves out.
+const UNSAVED_DEFAULTS: &[(&str, &str)] = &[("probability", "1.0"), ("diameter", "16.0")];
+
 /// What 1.20.5 already had. An edition from before components gets these, so that armor and tools work alike in all.
 const FIRST_COMPONENTS: &[&str] = &["attribute_modifiers", "food", "rarity", "tool"];
 
@@ -106,6 +109,8 @@ impl<'a> Defaults<'a> {
             "enchantable" => (component, format!("{{value:{value}}}")),
             "repairable" => (component, format!("{{items:{value}}}")),
             "death_protection" => (component, format!("{{death_effects:{value}}}")),
+            "pot_decorations" if self.edition.since("26.3") => (component, "{}".into()),
+            "use_remainder" if self.edition.since("26.1") => (component, format!("{{id:{value}}}")),
             "use_remainder" => (component, format!("{{id:{value},count:1}}")),
             "attribute_modifiers" if wrapped => (component, format!("{{modifiers:{value}}}")),
             "enchantments" | "stored_enchantments" if wrapped => (component, "{levels:{}}".into()),
@@ -184,7 +189,13 @@ impl<'a> Defaults<'a> {
             ("display", _) if value.as_str().ends_with("Default") => vec![],
             ("display", _) => vec![format!("display:{{type:{}}}", self.snbt(value))],
             ("amount", _) => vec![format!("amount:{}d", value.as_str())],
-            ("amplifier", _) => vec![format!("amplifier:{}b", value.as_str())],
+            ("amplifier" | "flight_duration", _) => vec![format!("{key}:{}b", value.as_str())],
+            (key, _) if UNSAVED_DEFAULTS.contains(&(key, value.as_str())) => vec![],
+            ("id", Expression::Text(id)) if !self.edition.since("1.21") => {
+                let uuid = self.rules.get("modifier_uuid", id).unwrap_or_default();
+                let name = if id.contains("armor") { "Armor" } else { "Weapon" };
+                vec![format!("uuid:[I;{uuid}],name:\"{name} modifier\"")]
+            }
             ("kind", _) => vec![format!("type:{}", self.snbt(value))],
             ("asset_id", _) if !self.edition.since("1.21.4") => {
                 vec![format!("model:{}", self.snbt(value))]

@@ -1,0 +1,2 @@
+scoreboard objectives add result dummy
+scoreboard players add #loads result 1
