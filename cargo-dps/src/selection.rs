@@ -3,10 +3,11 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use dps::Limits;
 use dps::internal::pack::{self, LoadLimits};
 use dps::internal::suite::{self, Filter, Options, Plan, Releases};
+use dps::internal::vm::UnsupportedMode;
 use dps::internal::vm::testing::Dialect;
-use dps::internal::vm::{Limits, UnsupportedMode};
 
 use crate::exit::Result;
 
@@ -46,15 +47,15 @@ pub struct Selection {
     /// Report files that the game would refuse as warnings
     #[arg(long)]
     pub allow_load_errors: bool,
-    /// The most commands that one test may run, load and setup included
-    #[arg(long, value_name = "N", default_value_t = Limits::default().commands)]
-    pub max_commands: u64,
-    /// The deepest that calls may nest
-    #[arg(long, value_name = "N", default_value_t = Limits::default().function_depth)]
-    pub max_function_depth: usize,
-    /// The most ticks that one test may take, over all its attempts [default: 1000000]
+    /// The most commands that one test may run, load and setup included [default: 100000000]
     #[arg(long, value_name = "N")]
-    pub max_ticks: Option<u64>,
+    pub max_commands: Option<i64>,
+    /// The deepest that calls may nest [default: 1000000]
+    #[arg(long, value_name = "N")]
+    pub max_function_depth: Option<i64>,
+    /// The most ticks that an mcfunction test or a manifest's step may take [default: 1000000]
+    #[arg(long, value_name = "N")]
+    pub max_ticks: Option<i64>,
     /// The most that is read from one pack
     #[arg(long, value_name = "N", default_value_t = LoadLimits::default().unpacked_bytes)]
     pub max_unpacked_bytes: u64,
@@ -70,6 +71,10 @@ impl Selection {
     }
 
     pub fn options(&self) -> Result<Options> {
+        let mut limits = Limits::default();
+        limits.max_commands = self.max_commands;
+        limits.max_function_depth = self.max_function_depth;
+        limits.max_ticks_per_run = self.max_ticks;
         Ok(Options {
             releases: self.version.clone().unwrap_or_default(),
             filter: Filter::new(&self.filter, &self.exact)?,
@@ -80,8 +85,7 @@ impl Selection {
             unsupported: self.unsupported,
             game_jar: self.game_jar.clone(),
             allow_load_errors: self.allow_load_errors,
-            limits: Limits { commands: self.max_commands, function_depth: self.max_function_depth },
-            max_ticks: self.max_ticks,
+            limits,
             load_limits: LoadLimits {
                 unpacked_bytes: self.max_unpacked_bytes,
                 lines: self.max_lines,
@@ -97,6 +101,9 @@ impl Selection {
             ("--seed", self.seed.map(|seed| seed.to_string())),
             ("--dialect", self.dialect.map(|dialect| dialect.to_string())),
             ("--unsupported", self.unsupported.map(|mode| mode.to_string())),
+            ("--max-commands", self.max_commands.map(|limit| limit.to_string())),
+            ("--max-function-depth", self.max_function_depth.map(|limit| limit.to_string())),
+            ("--max-ticks", self.max_ticks.map(|limit| limit.to_string())),
             ("--game-jar", self.game_jar.as_deref().map(pack::display_path)),
         ];
         for (flag, value) in flags {

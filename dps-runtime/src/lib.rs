@@ -18,7 +18,7 @@
 //! | set the starting state | [`Fixture`] and [`fixture`] |
 //! | say what must hold | the `assert_*` methods of [`Scenario`], and [`expect`] |
 //! | read what happened | [`record`] |
-//! | run `.dps.json` files | [`manifest`] |
+//! | run `.dps.json` files and mcfunction tests | [`harness!`], or [`manifest`] at run time |
 //! | build a tool | [`Sandbox`] |
 
 mod command;

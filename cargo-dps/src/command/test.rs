@@ -45,6 +45,8 @@ pub fn exit_of(report: &Report) -> Result {
     let tally = report.tally();
     if tally.load_errors > 0 {
         Ok(Exit::LoadError)
+    } else if report.runs.iter().any(|run| run.has_bad_input) {
+        Ok(Exit::BadInput)
     } else if tally.failed > 0 {
         Ok(Exit::Failed)
     } else if tally.passed + tally.skipped == 0 {

@@ -1,30 +1,23 @@
 //! Conversions between JSON and NBT.
 
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::{Compound, Nbt};
+use super::{Compound, List, Nbt};
 use crate::id::Name;
 
 impl Nbt {
     /// Whole numbers become ints or longs, other numbers doubles, and booleans bytes. A key whose value is `null` is
     /// left out, and any other `null` becomes an empty compound.
     pub fn from_json(json: &Value) -> Nbt {
-        match json {
-            Value::Null => Compound::new().into(),
-            Value::Bool(value) => (*value).into(),
-            Value::Number(number) => match number.as_i64() {
-                Some(whole) => i32::try_from(whole).map_or(Nbt::Long(whole), Nbt::Int),
-                None => number.as_f64().unwrap_or_default().into(),
-            },
-            Value::String(text) => text.as_str().into(),
-            Value::Array(values) => values.iter().map(Nbt::from_json).collect(),
-            Value::Object(members) => {
-                let present = members.iter().filter(|(_, value)| !value.is_null());
-                Nbt::Compound(
-                    present.map(|(key, value)| (Name::new(key), Nbt::from_json(value))).collect(),
-                )
-            }
-        }
+        Nbt::read_json(json).expect("every JSON value has an NBT form")
+    }
+
+    /// As [`Nbt::from_json`], but straight from a parser.
+    pub fn read_json<'de, D: Deserializer<'de>>(json: D) -> Result<Nbt, D::Error> {
+        Ok(FromJson.deserialize(json)?.unwrap_or_else(|| Compound::new().into()))
     }
 
     /// Numbers lose their types, and a float is written with the digits that the game prints.
@@ -51,6 +44,67 @@ impl Nbt {
             Nbt::Double(value) if f64::from(value as f32) == value => Nbt::Float(value as f32),
             _ => self.clone(),
         }
+    }
+}
+
+/// Gives `None` for `null`.
+struct FromJson;
+
+impl<'de> DeserializeSeed<'de> for FromJson {
+    type Value = Option<Nbt>;
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Option<Nbt>, D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for FromJson {
+    type Value = Option<Nbt>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Option<Nbt>, E> {
+        Ok(None)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Option<Nbt>, E> {
+        Ok(Some(value.into()))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Option<Nbt>, E> {
+        Ok(Some(i32::try_from(value).map_or(Nbt::Long(value), Nbt::Int)))
+    }
+
+    fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<Option<Nbt>, E> {
+        i64::try_from(value)
+            .map_or(Ok(Some(Nbt::Double(value as f64))), |value| self.visit_i64(value))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Option<Nbt>, E> {
+        Ok(Some(value.into()))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Option<Nbt>, E> {
+        Ok(Some(value.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<Option<Nbt>, A::Error> {
+        let mut list = List::new();
+        while let Some(element) = elements.next_element_seed(FromJson)? {
+            list.push(element.unwrap_or_else(|| Compound::new().into()));
+        }
+        Ok(Some(list.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Option<Nbt>, A::Error> {
+        let mut compound = Compound::new();
+        while let Some((key, value)) = members.next_entry_seed(FromJson, FromJson)? {
+            let key = key.as_ref().and_then(Nbt::as_str).map(Name::new);
+            compound.extend(key.zip(value));
+        }
+        Ok(Some(compound.into()))
     }
 }
 

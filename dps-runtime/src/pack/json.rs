@@ -2,9 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::Value;
-
 use super::problem::{Place, Problem};
 use crate::game::{Capability, Game};
 use crate::id::Name;
@@ -36,11 +33,11 @@ impl Document {
         }
         let mut json = serde_json::Deserializer::from_str(&text);
         // Older releases stop reading where the first value ends.
-        let value = Value::deserialize(&mut json).and_then(|value| {
+        let value = Nbt::read_json(&mut json).and_then(|value| {
             if game.has(Capability::StrictJson) { json.end().map(|()| value) } else { Ok(value) }
         });
         match value {
-            Ok(value) => Ok(Document { file: file.clone(), root: Nbt::from_json(&value), text }),
+            Ok(root) => Ok(Document { file: file.clone(), root, text }),
             Err(error) => Err(Box::new(malformed(file, &text, &error))),
         }
     }

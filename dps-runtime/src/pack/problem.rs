@@ -115,6 +115,11 @@ impl Problem {
         Problem { note: Some(note.into()), ..self }
     }
 
+    /// Makes it a warning.
+    pub fn allow(&mut self) {
+        self.severity = Severity::Warning;
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

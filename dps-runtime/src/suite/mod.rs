@@ -1,12 +1,18 @@
 //! Finding and running tests of all kinds.
 
 mod discover;
+mod harness;
+mod manifest;
 pub mod mcfunction;
 mod options;
 mod report;
 mod runner;
+mod stack;
 
-pub use discover::{PackStack, Plan, discover};
+pub use discover::{Plan, discover};
+pub use harness::run_harness;
+pub use manifest::ManifestTest;
 pub use options::{Filter, Options, Progress, Releases};
 pub use report::{Report, Run, Tally, TestResult, Verdict};
 pub use runner::run;
+pub use stack::PackStack;

@@ -1,5 +1,6 @@
 //! Which tests run, and how.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -7,8 +8,10 @@ use globset::{Glob, GlobMatcher};
 
 use crate::game::{Game, UnknownRelease};
 use crate::pack::{LoadError, LoadLimits};
+use crate::scenario::choices::Unsupported;
+use crate::scenario::{Limits, Settings, Setup};
 use crate::vm::testing::Dialect;
-use crate::vm::{Limits, UnsupportedMode};
+use crate::vm::{self, UnsupportedMode};
 
 /// A `None` leaves the choice to the test or the release.
 #[derive(Debug, Clone, Default)]
@@ -23,12 +26,69 @@ pub struct Options {
     pub game_jar: Option<PathBuf>,
     pub allow_load_errors: bool,
     pub limits: Limits,
-    pub max_ticks: Option<u64>,
     pub load_limits: LoadLimits,
 }
 
 impl Options {
-    pub const DEFAULT_MAX_TICKS: u64 = 1_000_000;
+    const DEFAULT_MAX_TICKS: u64 = 1_000_000;
+
+    /// These options, with the settings for what they leave open.
+    pub fn or(&self, settings: &Settings) -> Result<Options, LoadError> {
+        let releases = match &self.releases {
+            Releases::Preferred => parse_setting(&settings.version)?.unwrap_or_default(),
+            chosen => chosen.clone(),
+        };
+        let mode_of = |mode| MODES.iter().find(|(_, own)| *own == mode).map(|(mode, _)| *mode);
+        Ok(Options {
+            releases,
+            seed: self.seed.or(settings.seed),
+            dialect: self.dialect.or(parse_setting(&settings.dialect)?),
+            unsupported: self.unsupported.or(settings.unsupported.and_then(mode_of)),
+            game_jar: self.game_jar.clone().or(settings.game_jar.clone()),
+            allow_load_errors: self.allow_load_errors || settings.allow_load_errors,
+            limits: self.limits.or(settings.limits),
+            ..self.clone()
+        })
+    }
+
+    /// The same options, for a scenario or a manifest.
+    pub fn setup(&self) -> Setup {
+        let mode = MODES.iter().find(|(own, _)| Some(*own) == self.unsupported);
+        let setup = self.seed.into_iter().fold(Setup::new().limits(self.limits), Setup::seed);
+        let setup = mode.into_iter().fold(setup, |setup, (_, mode)| setup.unsupported(*mode));
+        self.game_jar.iter().fold(setup, Setup::game_jar)
+    }
+
+    pub fn machine_limits(&self) -> vm::Limits {
+        let defaults = vm::Limits::default();
+        vm::Limits {
+            commands: self
+                .limits
+                .max_commands
+                .map_or(defaults.commands, |limit| limit.max(0) as u64),
+            function_depth: self
+                .limits
+                .max_function_depth
+                .map_or(defaults.function_depth, |limit| limit.max(0) as usize),
+        }
+    }
+
+    pub fn max_ticks(&self) -> u64 {
+        self.limits
+            .max_ticks_per_run
+            .map_or(Options::DEFAULT_MAX_TICKS, |limit| limit.max(0) as u64)
+    }
+}
+
+const MODES: [(UnsupportedMode, Unsupported); 3] = [
+    (UnsupportedMode::Warn, Unsupported::Warn),
+    (UnsupportedMode::Ignore, Unsupported::Ignore),
+    (UnsupportedMode::Error, Unsupported::Error),
+];
+
+fn parse_setting<T: FromStr<Err: Display>>(text: &Option<String>) -> Result<Option<T>, LoadError> {
+    let parsed = text.as_deref().map(str::parse).transpose();
+    parsed.map_err(|error| LoadError::new(format!("in the project's settings: {error}")))
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

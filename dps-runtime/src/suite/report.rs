@@ -25,6 +25,8 @@ pub struct Run {
     pub problems: Vec<Problem>,
     /// By name.
     pub results: Vec<TestResult>,
+    /// A test failed because its own file is malformed.
+    pub has_bad_input: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -40,6 +42,8 @@ pub struct TestResult {
     pub logs: Vec<Log>,
     /// What it met that dps does not model.
     pub unsupported: Vec<String>,
+    /// What it changed in the world, if it passed and asks for a snapshot.
+    pub changes: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -57,6 +61,17 @@ pub struct Tally {
     pub skipped: usize,
     pub load_errors: usize,
     pub warnings: usize,
+}
+
+impl Run {
+    pub fn new(
+        subject: String,
+        game: &'static Game,
+        problems: Vec<Problem>,
+        results: Vec<TestResult>,
+    ) -> Run {
+        Run { subject, game, problems, results, has_bad_input: false }
+    }
 }
 
 impl Report {

@@ -1,42 +1,58 @@
 //! Runs everything in a plan.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use super::discover::{PackStack, Plan};
-use super::mcfunction::Suite;
+use super::discover::Plan;
+use super::manifest::{self, ManifestTest};
 use super::options::{Filter, Options, Progress};
 use super::report::{Report, Run};
 use crate::game::Game;
 use crate::id::nearest;
-use crate::pack::{Kind, LoadError, Loaded, Severity};
+use crate::pack::{Kind, LoadError, display_path, map_in_order};
 
 pub fn run(plan: &Plan, options: &Options, progress: &dyn Progress) -> Result<Report, LoadError> {
-    let (mut runs, mut names) = (Vec::new(), Vec::new());
+    let mut runs = Vec::new();
+    let mut names: Vec<String> = plan.manifests.iter().map(|path| display_path(path)).collect();
     for stack in &plan.stacks {
-        for game in stack.releases(&options.releases)? {
+        for game in stack.releases(options)? {
             let suite = stack.open(game, options)?;
             names.extend(suite.loaded.active(Kind::Test).map(|test| test.id.to_string()));
             let results = suite.run_all(progress);
-            runs.push(Run { subject: stack.subject(), game, problems: suite.problems, results });
+            runs.push(Run::new(stack.subject(), game, suite.problems, results));
         }
     }
-    if options.allow_load_errors {
-        let problems = runs.iter_mut().flat_map(|run| &mut run.problems);
-        problems.for_each(|problem| problem.severity = Severity::Warning);
-    }
+    runs.extend(run_manifests(plan, options, progress));
     let is_empty = runs.iter().all(|run| run.results.is_empty());
     let unmatched = (is_empty && !names.is_empty() && !options.filter.is_empty())
         .then(|| unmatched(&options.filter, &names));
     Ok(Report { runs, unmatched })
 }
 
-impl PackStack {
-    /// Loads the packs for one release, and reads their mcfunction tests.
-    pub fn open(&self, game: &'static Game, options: &Options) -> Result<Suite, LoadError> {
-        let loaded = Loaded::new(game, &self.sources(options))?;
-        let first_tested = self.dependencies + usize::from(options.game_jar.is_some());
-        Ok(Suite::new(Arc::new(loaded), first_tested, options))
+/// One run for each release.
+fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec<Run> {
+    let tests = map_in_order(&plan.manifests, options.jobs, |path| {
+        ManifestTest::read(path, &options.releases)
+    });
+    let all = tests.iter().flat_map(|test| test.releases.iter().map(move |game| (test, *game)));
+    let chosen: Vec<_> =
+        all.filter(|(test, game)| options.filter.takes(&test.name, game)).collect();
+    progress.expect(chosen.len());
+    let singles = map_in_order(&chosen, options.jobs, |(test, game)| {
+        let run = test.run(game, options);
+        progress.advance();
+        run
+    });
+
+    let mut runs = BTreeMap::<&Game, Run>::new();
+    for Run { game, mut problems, results, has_bad_input, .. } in singles {
+        let empty = || Run::new(manifest::SUBJECT.to_owned(), game, Vec::new(), Vec::new());
+        let run = runs.entry(game).or_insert_with(empty);
+        problems.retain(|problem| !run.problems.contains(problem));
+        run.problems.extend(problems);
+        run.results.extend(results);
+        run.has_bad_input |= has_bad_input;
     }
+    runs.into_values().collect()
 }
 
 fn unmatched(filter: &Filter, names: &[String]) -> String {

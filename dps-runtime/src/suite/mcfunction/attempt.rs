@@ -11,6 +11,8 @@ use crate::game::Capability;
 use crate::id::Name;
 use crate::logic::action;
 use crate::nbt::java_hash;
+use crate::observe::snapshot;
+use crate::scenario::snapshot::render_changes;
 use crate::vm::testing::{ActiveTest, Dialect, Ending, Log, TestFailure};
 use crate::vm::{Event, Fault, Notice, Vm};
 use crate::world::World;
@@ -32,9 +34,13 @@ pub struct Attempt<'a> {
     /// The players that joined during its turns.
     dummies: Vec<EntityId>,
     notices: Vec<Notice>,
+    /// For a test that asks for a snapshot: the world before its first line, and at its end what it changed.
+    before: Option<World>,
+    changes: Option<String>,
 }
 
 pub struct Ended {
+    pub changes: Option<String>,
     pub failure: Option<TestFailure>,
     pub logs: Vec<Log>,
     pub notices: Vec<Notice>,
@@ -62,6 +68,8 @@ impl<'a> Attempt<'a> {
             state,
             dummies: Vec::new(),
             notices: Vec::new(),
+            before: None,
+            changes: None,
         }
     }
 
@@ -122,6 +130,7 @@ impl<'a> Attempt<'a> {
         } else {
             vm.active_test().chat_from = vm.world.chat.sent();
             self.spawn_dummy(vm)?;
+            self.before = self.test.directives.snapshot.as_ref().map(|_| vm.world.clone());
         }
         while vm.active_test().ending.is_none() && !vm.active_test().is_waiting() {
             let Some(line) = self.test.lines.get(self.next_line) else {
@@ -141,6 +150,11 @@ impl<'a> Attempt<'a> {
         let test = vm.active_test();
         if test.ending.is_none() && test.tick >= test.limit {
             vm.time_out();
+        }
+        if let Some(before) =
+            self.before.take_if(|_| vm.active_test().ending == Some(Ending::Succeeded))
+        {
+            self.changes = Some(render_changes(&snapshot(&before), &snapshot(vm.world)));
         }
         Ok(())
     }
@@ -186,6 +200,7 @@ impl<'a> Attempt<'a> {
             _ => None,
         };
         Ended {
+            changes: self.changes,
             failure,
             logs: self.state.logs,
             notices: [&vm.machine.notices[..], &self.notices].concat(),

@@ -173,13 +173,13 @@ impl<'a> Entry<'a> {
         Entry { test, passes: 0, attempts: 0, last_failure: None, result: None }
     }
 
-    fn record(&mut self, Ended { failure, logs, notices }: Ended) {
+    fn record(&mut self, Ended { failure, logs, notices, changes }: Ended) {
         let Directives { max_attempts, required_successes, .. } = self.test.directives;
         self.attempts += 1;
         self.passes += i32::from(failure.is_none());
         self.last_failure = failure.or(self.last_failure.take());
         if self.passes >= required_successes {
-            self.result = Some(self.test.result(None, logs, &notices));
+            self.result = Some(TestResult { changes, ..self.test.result(None, logs, &notices) });
         } else if max_attempts - self.attempts < required_successes - self.passes {
             let mut failure =
                 self.last_failure.take().unwrap_or_else(|| TestFailure::new("too few attempts"));

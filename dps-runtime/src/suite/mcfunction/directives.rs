@@ -25,6 +25,8 @@ pub struct Directives {
     pub max_attempts: i32,
     pub required_successes: i32,
     pub manual: bool,
+    /// The name of a snapshot of what the test changes. It is dps's own directive.
+    pub snapshot: Option<String>,
     pub batch: Option<String>,
     pub before_batch: Option<SourceLine<'static>>,
     pub after_batch: Option<SourceLine<'static>>,
@@ -36,7 +38,7 @@ pub enum Dummy {
     At(Position),
 }
 
-const COMMON: &[&str] = &["timeout", "optional", "template", "dummy", "skyaccess"];
+const COMMON: &[&str] = &["timeout", "optional", "template", "dummy", "skyaccess", "snapshot"];
 const BATCHES: &[&str] = &["batch", "beforebatch", "afterbatch"];
 const ENVIRONMENTS: &[&str] = &["environment"];
 const WARD: &[&str] = &[
@@ -92,6 +94,7 @@ impl Default for Directives {
             max_attempts: 1,
             required_successes: 1,
             manual: false,
+            snapshot: None,
             batch: None,
             before_batch: None,
             after_batch: None,
@@ -204,6 +207,8 @@ impl HeaderReader<'_> {
             "required_successes" => {
                 directives.required_successes = value.within(Reader::int, 1..=i32::MAX)?
             }
+            "snapshot" if value.at_end() => directives.snapshot = Some("changes".to_owned()),
+            "snapshot" => directives.snapshot = Some(value.word().to_owned()),
             "batch" => directives.batch = Some(value.take_rest().to_owned()),
             "beforebatch" => directives.before_batch = command(value),
             "afterbatch" => directives.after_batch = command(value),

@@ -8,6 +8,7 @@ mod environment;
 mod explain;
 mod instance;
 mod server;
+mod snapshot;
 mod test;
 
 use std::sync::{Arc, OnceLock};
@@ -64,10 +65,13 @@ impl Suite {
             }
         }
         tests.sort_by_key(|test| test.id);
-        let max_ticks = options.max_ticks.unwrap_or(Options::DEFAULT_MAX_TICKS);
+        let max_ticks = options.max_ticks();
         let batches =
             Batch::plan(&tests, &others, &environments, &loaded.program, max_ticks, &mut problems);
         Problem::sort(&mut problems);
+        if options.allow_load_errors {
+            problems.iter_mut().for_each(Problem::allow);
+        }
         Suite {
             loaded,
             dialect,

@@ -129,7 +129,7 @@ impl Suite {
             self.batches.iter().find(|batch| batch.holds(test)).expect("the test is this suite's");
         let from_start = replay.from_start || replay.seed.is_some() || replay.program.is_some();
         let seed = replay.seed.unwrap_or(self.seed());
-        let limits = replay.limits.unwrap_or(self.options.limits);
+        let limits = replay.limits.unwrap_or(self.options.machine_limits());
         let program = replay.program.unwrap_or(&self.loaded.program);
         let mut cast = Cast { program, observer: replay.observer.map(|observer| &mut *observer) };
         let mut grid = replay.place.map_or_else(|| Grid::seeded(seed), Grid::at);
@@ -169,19 +169,26 @@ impl Suite {
     pub(super) fn run_in_forks(&self, progress: &dyn Progress) -> Vec<TestResult> {
         map_in_order(&self.batches, self.options.jobs, |batch| _ = self.prepared(batch));
         map_in_order(&self.tests, self.options.jobs, |test| {
-            let mut finished = self.run(test, Replay::default());
-            if finished.world.is_some() && finished.commands <= MAX_EXPLAINED_COMMANDS {
-                self.explain(test, &mut finished.result);
-            }
+            let result = self.verdict(test);
             progress.advance();
-            finished.result
+            result
         })
+    }
+
+    /// Runs one test as its suite does: with its failure explained, or its snapshot checked.
+    pub fn verdict(&self, test: &Test) -> TestResult {
+        let Finished { mut result, world, commands } = self.run(test, Replay::default());
+        if world.is_some() && commands <= MAX_EXPLAINED_COMMANDS {
+            self.explain(test, &mut result);
+        }
+        self.check_snapshot(test, &mut result);
+        result
     }
 
     pub(super) fn run_in_one_world(&self, progress: &dyn Progress) -> Vec<TestResult> {
         let (mut cast, mut grid) = (self.cast(), Grid::seeded(self.seed()));
         grid.is_shared = true;
-        let mut server = cast.start(self.new_server(self.seed(), self.options.limits));
+        let mut server = cast.start(self.new_server(self.seed(), self.options.machine_limits()));
         let mut results = Vec::new();
         for batch in &self.batches {
             let members: Vec<&Test> = self.tests.iter().filter(|test| batch.holds(test)).collect();
@@ -191,7 +198,7 @@ impl Suite {
                     Ok(server) => {
                         results.extend(cast.run(server, batch, &mut grid, tests));
                         // The limits and the notices are each batch's own.
-                        server.machine = self.new_machine(self.options.limits);
+                        server.machine = self.new_machine(self.options.machine_limits());
                     }
                     Err(failure) => {
                         results.extend(tests.iter().map(|test| test.stopped_by(failure)))
@@ -207,7 +214,8 @@ impl Suite {
 
     fn prepared<'a>(&self, batch: &'a Batch) -> &'a Prepared {
         batch.prepared.get_or_init(|| {
-            let start = || self.cast().start(self.new_server(self.seed(), self.options.limits));
+            let start =
+                || self.cast().start(self.new_server(self.seed(), self.options.machine_limits()));
             self.cast().set_up(self.started.get_or_init(start).clone()?, batch)
         })
     }

@@ -49,8 +49,11 @@ impl Test {
                     instance::decode(node, &program.library, environments, resource.id)
                 })
             });
-            directives =
-                Directives { dummy: directives.dummy, ..read.map_err(|problem| vec![*problem])? };
+            directives = Directives {
+                dummy: directives.dummy,
+                snapshot: directives.snapshot,
+                ..read.map_err(|problem| vec![*problem])?
+            };
         }
 
         let (lines, mut bad_lines) = compile(&text, program, dialect);
@@ -104,6 +107,7 @@ impl Test {
                 Some(failure) => Verdict::Failed(failure),
             },
             logs,
+            changes: None,
             unsupported,
         }
     }

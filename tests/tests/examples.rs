@@ -1,0 +1,3 @@
+//! The examples, as a user's harness target runs them.
+
+dps::harness!("../examples");
