@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Project, cargo_dps};
+use crate::support::{Output, Project, cargo_dps};
 
 const COUNTER: &str = r#"
     --- data/minecraft/tags/function/load.json
@@ -293,4 +293,55 @@ fn the_seed_moves_the_tests() {
     let run = |seed| project.run(&format!("test --seed {seed}")).exits(0).text();
     assert_eq!(run(-5), run(-5));
     assert_ne!(run(-5), run(6));
+}
+
+#[test]
+fn manifests_run_beside_mcfunction_tests() {
+    let project = Project::pack(COUNTER);
+    let manifest = |expected| {
+        format!(
+            r#"{{"versions": ["26.1", "26.2"], "packs": ["."], "steps": [{{"load": true}}],
+                "assertions": [{{"score": {{"target": "runs", "objective": "n", "equals": {expected}}}}}]}}"#
+        )
+    };
+    project.write("zero.dps.json", manifest(0));
+    project.run("test").exits(0).says("zero.dps.json  PASS  PASS").says("4 passed");
+    project.run("test --version 1.21.5 --exact zero.dps.json").exits(0).says("1 passed");
+    project.write("one.dps.json", manifest(1));
+    project.run("test").exits(1).says("FAIL one.dps.json  [26.1]").says("--> one.dps.json:2");
+    project.write("typo.dps.json", r#"{"stepz": []}"#);
+    project.run("test").exits(2).says("FAIL typo.dps.json").says("4 passed");
+}
+
+#[test]
+fn settings_apply_unless_a_flag_says_otherwise() {
+    let project = Project::new(
+        r#"
+        --- dps.toml
+        version = "1.21.5"
+        packs = ["deps/lib"]
+        --- deps/lib/pack.mcmeta
+        --- deps/lib/data/lib/function/f.mcfunction
+        return 1
+        --- mine/pack.mcmeta
+        --- mine/data/t/test/a.mcfunction
+        assert function lib:f
+        "#,
+    );
+    project.run("test mine").exits(0).says("[1.21.5]");
+    project.run("test --version 26.1").exits(0).says("[26.1]");
+}
+
+#[test]
+fn a_snapshot_fails_until_it_is_accepted() {
+    let project =
+        Project::pack("--- data/t/test/a.mcfunction\n# @snapshot\ndata merge storage t:s {n: 1}");
+    let run =
+        |update| Output::of(cargo_dps(project.path()).arg("test").env("INSTA_UPDATE", update));
+    run("new").exits(1).says("has not been accepted");
+    assert!(project.read("snapshots/t__a__changes@26.2.snap.new").contains("t:s"));
+    run("always").exits(0);
+    run("no").exits(0);
+    project.write("data/t/test/a.mcfunction", "# @snapshot\ndata merge storage t:s {n: 2}");
+    run("no").exits(1).says("differs from");
 }
