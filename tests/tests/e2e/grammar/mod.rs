@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use dps::internal::game::{Game, Registry};
+use dps::internal::game::{Capability, Game, Registry};
 use dps::internal::id::Id;
 use dps::internal::pack::{Content, Inline, Loaded, Sources, load};
 use dps::internal::sim::server_source;
@@ -22,7 +22,10 @@ const RESOURCES: &[(Registry, &str)] = &[
     (Registry::Function, "return 1"),
     (Registry::Predicate, r#"[]"#),
     (Registry::ItemModifier, r#"[]"#),
-    (Registry::LootTable, r#"{"pools": []}"#),
+    (
+        Registry::LootTable,
+        r#"{"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "stick"}]}]}"#,
+    ),
     (Registry::Advancement, r#"{"criteria": {"sample": {"trigger": "impossible"}}}"#),
 ];
 
@@ -38,7 +41,7 @@ scoreboard players set Alex sample 1
 data merge storage sample:it {sample:[1]}
 team add sample
 bossbar add sample:it "bar"
-stopwatch create sample:it"#;
+"#;
 
 /// The only commands that may report themselves as not modelled.
 const UNSUPPORTED: &[&str] = &["fetchprofile", "locate", "place", "test"];
@@ -124,12 +127,24 @@ fn a_keyword_that_a_release_lacks_is_refused() {
 
 #[test]
 fn every_path_runs_in_a_populated_world() {
-    let game = Game::default_release();
+    let mut faults = Faults::default();
+    for game in Game::all() {
+        let complete = paths(game).into_iter().filter(Path::is_complete);
+        let lines: Vec<_> = complete.map(|path| path.line(game)).collect();
+        let successes = run_each(game, &lines, &mut faults);
+        assert!(successes * 3 > lines.len(), "only {successes} of {} succeed", lines.len());
+    }
+    faults.assert_none();
+}
+
+/// Runs each line in its own fork of the populated world, and counts those that succeed.
+fn run_each(game: &'static Game, lines: &[String], faults: &mut Faults) -> usize {
     let loaded = sample_program(game);
     let program = &*loaded.program;
     let mut populated = loaded.new_world(0);
     let mut source = server_source(&populated);
-    for line in POPULATE.trim().lines() {
+    let stopwatch = game.has(Capability::Stopwatches).then_some("stopwatch create sample:it");
+    for line in POPULATE.trim().lines().chain(stopwatch) {
         let machine = &mut Machine::default();
         let mut vm = Vm { program, world: &mut populated, machine, observer: None };
         let report = vm.run_command(&program.parse(line, CONSOLE).unwrap(), line, &source).unwrap();
@@ -137,21 +152,23 @@ fn every_path_runs_in_a_populated_world() {
     }
     source.entity = populated.entities.players().first().copied();
 
-    let mut faults = Faults::default();
-    for line in paths(game).iter().filter(|path| path.is_complete()).map(|path| path.line(game)) {
+    let mut successes = 0;
+    for line in lines {
         let (mut world, mut machine) = (populated.clone(), Machine::default());
         world.outputs.start();
         let mut vm = Vm { program, world: &mut world, machine: &mut machine, observer: None };
-        let run = || program.parse(&line, CONSOLE).map(|it| vm.run_command(&it, &line, &source));
+        let run = || program.parse(line, CONSOLE).map(|it| vm.run_command(&it, line, &source));
         match catch_unwind(AssertUnwindSafe(run)) {
-            Err(_) => faults.add(game, &line, "panicked"),
-            Ok(Err(error)) => faults.add(game, &line, error),
-            Ok(Ok(Err(fault))) => faults.add(game, &line, fault),
-            Ok(Ok(Ok(_))) => {}
+            Err(_) => faults.add(game, line, "panicked"),
+            Ok(Err(error)) => faults.add(game, line, error),
+            Ok(Ok(Err(fault))) => faults.add(game, line, fault),
+            Ok(Ok(Ok(report))) => successes += usize::from(report.failure.is_none()),
         }
         if !UNSUPPORTED.contains(&line.split(' ').next().unwrap()) {
-            machine.notices.iter().for_each(|notice| faults.add(game, &line, notice));
+            // The drops of a mob or a block are modelled, given the game's own loot tables.
+            let gaps = machine.notices.iter().filter(|notice| !notice.what.contains("--game-jar"));
+            gaps.for_each(|notice| faults.add(game, line, notice));
         }
     }
-    faults.assert_none();
+    successes
 }
