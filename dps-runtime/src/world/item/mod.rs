@@ -6,6 +6,8 @@ mod saved;
 pub mod shape;
 mod slot;
 mod stack;
+#[cfg(test)]
+mod tests;
 
 pub use components::common;
 pub use saved::{load_slots, save_slots};
