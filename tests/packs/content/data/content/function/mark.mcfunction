@@ -1,0 +1,1 @@
+tag @s add content.marked

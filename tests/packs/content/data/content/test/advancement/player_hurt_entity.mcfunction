@@ -1,0 +1,8 @@
+# @dummy
+summon pig
+summon cow
+damage @n[type=pig] 1 player_attack by @s
+await delay 2t
+assert entity @s[advancements={content:events={hit=false}}]
+damage @n[type=cow] 1 player_attack by @s
+await entity @s[advancements={content:events={hit=true}}]

@@ -1,0 +1,5 @@
+# A missing or cyclic reference is false.
+assert predicate content:always
+assert predicate {condition:"reference",name:"content:always"}
+assert not predicate content:cycle
+assert not predicate {condition:"reference",name:"content:missing"}
