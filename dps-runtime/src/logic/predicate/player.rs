@@ -188,7 +188,7 @@ fn around(a: Vec3, b: Vec3) -> Aabb {
     Aabb { min: corner(f64::min), max: corner(f64::max) }.grown(Vec3::new(1.0, 1.0, 1.0))
 }
 
-/// The share of `reach` at which the segment enters the box.
+/// The share of `reach` at which the segment enters the box. One that starts inside does not.
 fn entry(bounds: &Aabb, from: Vec3, reach: Vec3) -> Option<f64> {
     let (low, high) = (bounds.min - from, bounds.max - from);
     let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
@@ -198,7 +198,7 @@ fn entry(bounds: &Aabb, from: Vec3, reach: Vec3) -> Option<f64> {
         let (a, b) = (low / step, high / step);
         (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
     }
-    (enters < leaves).then_some(enters)
+    (0.0 < enters && enters < leaves).then_some(enters)
 }
 
 /// Walks the line in tenths of a block, looking for a full one.

@@ -1,6 +1,6 @@
 # @dummy
-summon pig
-summon cow
+summon pig ~ ~5 ~ {NoAI:true}
+summon cow ~ ~8 ~ {NoAI:true}
 damage @n[type=pig] 1 player_attack by @s
 await delay 2t
 assert entity @s[advancements={content:events={hit=false}}]
