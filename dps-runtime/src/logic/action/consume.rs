@@ -3,7 +3,7 @@
 use super::inventory::{exchange, use_up};
 use super::saved::read_effect;
 use super::statistics::award_item;
-use super::{add_effect, effects, potion, remove_effects, trigger};
+use super::{add_effect, behaviour, effects, potion, remove_effects, trigger};
 use crate::game::{Capability, Game, Registry};
 use crate::id::{Id, Name, id, name};
 use crate::logic::Context;
@@ -16,32 +16,28 @@ use crate::world::player::{EquipmentSlot, Food};
 
 const USUAL_SECONDS: f32 = 1.6;
 
-fn field<'a>(
-    game: &'static Game,
-    stack: &'a ItemStack,
-    component: Id,
-    key: Name,
-) -> Option<&'a Nbt> {
-    stack.component(game, component)?.as_compound()?.get(key)
+fn food<'a>(game: &'static Game, stack: &'a ItemStack, key: Name) -> Option<&'a Nbt> {
+    stack.component(game, id!("food"))?.as_compound()?.get(key)
+}
+
+/// Before there was `consumable`, a `food` that a pack set said everything.
+fn is_custom_old_food(game: &Game, stack: &ItemStack) -> bool {
+    !game.has(Capability::BehaviourComponents) && stack.patch.contains(id!("food").name())
 }
 
 /// How many ticks it takes to consume. `None` if it cannot be consumed.
 pub(super) fn duration(game: &'static Game, stack: &ItemStack) -> Option<i32> {
-    let seconds = if game.has(Capability::BehaviourComponents) {
-        stack.component(game, id!("consumable"))?;
-        field(game, stack, id!("consumable"), name!("consume_seconds"))
+    let seconds = if is_custom_old_food(game, stack) {
+        food(game, stack, name!("eat_seconds"))
     } else {
-        if !matches!(stack.item.id(game).path(), "potion" | "milk_bucket" | "ominous_bottle") {
-            stack.component(game, id!("food"))?;
-        }
-        field(game, stack, id!("food"), name!("eat_seconds"))
+        behaviour::component(game, stack, id!("consumable"))?.get(name!("consume_seconds"))
     };
     Some((seconds.and_then(Nbt::as_f32).unwrap_or(USUAL_SECONDS) * 20.0) as i32)
 }
 
 pub(super) fn has_appetite(world: &World, player: EntityId, stack: &ItemStack) -> bool {
     let state = world.player(player);
-    let always = field(world.game, stack, id!("food"), name!("can_always_eat"));
+    let always = food(world.game, stack, name!("can_always_eat"));
     stack.component(world.game, id!("food")).is_none()
         || always.and_then(Nbt::as_bool) == Some(true)
         || state.game_mode.is_invulnerable()
@@ -51,9 +47,9 @@ pub(super) fn has_appetite(world: &World, player: EntityId, stack: &ItemStack) -
 /// Gives the player the food value of one item.
 pub fn nourish(world: &mut World, player: EntityId, stack: &ItemStack) {
     let game = world.game;
-    let food = |key| field(game, stack, id!("food"), key);
-    if let Some(nutrition) = food(name!("nutrition")).and_then(Nbt::as_i32) {
-        let saturation = food(name!("saturation")).and_then(Nbt::as_f32).unwrap_or(0.0);
+    if let Some(nutrition) = food(game, stack, name!("nutrition")).and_then(Nbt::as_i32) {
+        let saturation =
+            food(game, stack, name!("saturation")).and_then(Nbt::as_f32).unwrap_or(0.0);
         world.player_mut(player).food.eat(nutrition, saturation);
     }
 }
@@ -76,9 +72,14 @@ pub(super) fn finish(cx: &mut Context<'_>, player: EntityId, hand: EquipmentSlot
             add_effect(cx, player, effect);
         }
     }
-    apply_all(cx, player, field(game, &stack, id!("consumable"), name!("on_consume_effects")));
-    if !game.has(Capability::BehaviourComponents) {
+    if is_custom_old_food(game, &stack) {
         apply_old_effects(cx, player, &stack);
+    } else {
+        apply_all(
+            cx,
+            player,
+            behaviour::field(game, &stack, id!("consumable"), name!("on_consume_effects")),
+        );
     }
     match remainder(game, &stack) {
         Some(remainder) => exchange(cx, player, hand, remainder),
@@ -90,25 +91,16 @@ fn remainder(game: &'static Game, stack: &ItemStack) -> Option<ItemStack> {
     if game.has(Capability::BehaviourComponents) {
         return ItemStack::from_nbt(game, stack.component(game, id!("use_remainder"))?);
     }
-    if let Some(saved) = field(game, stack, id!("food"), name!("using_converts_to")) {
+    if let Some(saved) = food(game, stack, name!("using_converts_to")) {
         return ItemStack::from_nbt(game, saved);
     }
-    let vessel = match stack.item.id(game).path().rsplit('_').next()? {
-        "stew" | "soup" => id!("bowl"),
-        "potion" | "bottle" => id!("glass_bottle"),
-        "bucket" => id!("bucket"),
-        _ => return None,
-    };
+    let vessel = behaviour::field(game, stack, id!("use_remainder"), name!("id"))?.as_id()?;
     Some(ItemStack::new(game.item(vessel)?, 1))
 }
 
-/// Before `consumable`, effects were part of `food`.
 fn apply_old_effects(cx: &mut Context<'_>, player: EntityId, stack: &ItemStack) {
     let game = cx.game();
-    if stack.item.id(game) == id!("milk_bucket") {
-        remove_effects(cx, player, |_| true);
-    }
-    let entries = field(game, stack, id!("food"), name!("effects")).and_then(Nbt::as_list);
+    let entries = food(game, stack, name!("effects")).and_then(Nbt::as_list);
     for entry in entries.into_iter().flatten().filter_map(Nbt::as_compound) {
         let effect = entry.get(name!("effect")).and_then(|effect| read_effect(game, effect));
         if let Some(effect) = effect.filter(|_| is_lucky(cx.world, entry)) {

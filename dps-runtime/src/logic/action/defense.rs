@@ -2,15 +2,13 @@
 
 use super::inventory::wear_out;
 use super::statistics::{award_damage, award_item, custom};
-use super::{Damage, add_effect, attribute, consume, effects, remove_effects, trigger};
-use crate::game::Capability;
+use super::{Damage, attribute, behaviour, consume, effects, trigger};
 use crate::id::{Id, id, name};
 use crate::logic::advancement::Facts;
 use crate::logic::{Context, coords, enchantment};
-use crate::nbt::Nbt;
 use crate::world::entity::EntityId;
 use crate::world::item::ItemStack;
-use crate::world::player::{ActiveEffect, EquipmentSlot};
+use crate::world::player::EquipmentSlot;
 
 /// How many ticks it takes to raise a shield.
 const SHIELD_DELAY: i32 = 5;
@@ -142,13 +140,7 @@ fn protection(cx: &Context<'_>, target: EntityId, damage: &Damage) -> i32 {
 
 pub(super) fn is_saved_by_totem(cx: &mut Context<'_>, target: EntityId, damage: &Damage) -> bool {
     let game = cx.game();
-    let is_totem = |stack: &ItemStack| {
-        if game.has(Capability::BehaviourComponents) {
-            stack.component(game, id!("death_protection")).is_some()
-        } else {
-            stack.item.id(game) == id!("totem_of_undying")
-        }
-    };
+    let is_totem = |stack| behaviour::component(game, stack, id!("death_protection")).is_some();
     let mut hands = EquipmentSlot::HANDS.into_iter();
     let hand = hands.find(|&hand| is_totem(cx.world.equipment(target, hand)));
     let Some(hand) = hand.filter(|_| !damage.is(cx.library, id!("bypasses_invulnerability")))
@@ -160,17 +152,7 @@ pub(super) fn is_saved_by_totem(cx: &mut Context<'_>, target: EntityId, damage: 
     cx.world.living_mut(target).set_health(game, 1.0);
     award_item(cx, target, "used", totem.item, 1);
     trigger(cx, target, id!("used_totem"), Facts { item: Some(totem.clone()), ..Facts::default() });
-    match totem.component(game, id!("death_protection")).and_then(Nbt::as_compound) {
-        Some(protection) => consume::apply_all(cx, target, protection.get(name!("death_effects"))),
-        None => apply_old_totem(cx, target),
-    }
+    let effects = behaviour::field(game, &totem, id!("death_protection"), name!("death_effects"));
+    consume::apply_all(cx, target, effects);
     true
-}
-
-/// A totem's effects, before they were a component.
-fn apply_old_totem(cx: &mut Context<'_>, target: EntityId) {
-    remove_effects(cx, target, |_| true);
-    add_effect(cx, target, ActiveEffect::new(id!("regeneration"), 900, 1));
-    add_effect(cx, target, ActiveEffect::new(id!("absorption"), 100, 1));
-    add_effect(cx, target, ActiveEffect::new(id!("fire_resistance"), 800, 0));
 }

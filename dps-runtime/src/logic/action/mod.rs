@@ -2,6 +2,7 @@
 
 mod attack;
 mod attributes;
+mod behaviour;
 mod consume;
 mod damage;
 mod death;
@@ -43,7 +44,6 @@ pub use objects::note_click;
 pub use presence::{broadcast, join, leave, respawn};
 pub use saved::{load_living, save_living};
 pub use slots::{set_slot, slot};
-pub use statistics::award;
 pub use tick::tick_living;
 pub use use_block::use_block;
 pub use use_entity::use_entity;

@@ -2,9 +2,9 @@
 
 use super::inventory::{swap, use_up};
 use super::statistics::award_item;
-use super::{consume, defense, objects, trigger};
+use super::{behaviour, consume, defense, objects, trigger};
 use crate::failure::{Failure, Outcome};
-use crate::game::{Capability, Game};
+use crate::game::Game;
 use crate::id::{Id, id, name};
 use crate::logic::advancement::Facts;
 use crate::logic::{Context, coords};
@@ -102,8 +102,7 @@ fn use_by_kind(
 
 /// The group and the ticks of an item's cooldown.
 fn cooldown(game: &'static Game, stack: &ItemStack) -> (Id, i64) {
-    let component = stack.component(game, id!("use_cooldown")).and_then(Nbt::as_compound);
-    let field = |key| component.and_then(|component| component.get(key));
+    let field = |key| behaviour::field(game, stack, id!("use_cooldown"), key);
     let group = field(name!("cooldown_group")).and_then(Nbt::as_id).unwrap_or(stack.item.id(game));
     (group, (field(name!("seconds")).and_then(Nbt::as_f32).unwrap_or(0.0) * 20.0) as i64)
 }
@@ -155,23 +154,13 @@ fn finish(cx: &mut Context<'_>, player: EntityId, hand: EquipmentSlot) {
 
 /// The slot that an item belongs in, if it is made to be worn.
 pub(super) fn natural_slot(game: &'static Game, stack: &ItemStack) -> Option<EquipmentSlot> {
-    if game.has(Capability::BehaviourComponents) {
-        let equippable = stack.component(game, id!("equippable"))?.as_compound()?;
-        return EquipmentSlot::named(equippable.get(name!("slot"))?.as_str()?);
-    }
-    match stack.item.id(game).path().rsplit('_').next()? {
-        "helmet" => Some(EquipmentSlot::Head),
-        "chestplate" | "elytra" => Some(EquipmentSlot::Chest),
-        "leggings" => Some(EquipmentSlot::Legs),
-        "boots" => Some(EquipmentSlot::Feet),
-        _ => None,
-    }
+    EquipmentSlot::named(behaviour::field(game, stack, id!("equippable"), name!("slot"))?.as_str()?)
 }
 
 /// The slot that a click puts the item in.
 fn worn_in(game: &'static Game, stack: &ItemStack) -> Option<EquipmentSlot> {
-    let equippable = stack.component(game, id!("equippable")).and_then(Nbt::as_compound);
-    let swappable = equippable.and_then(|own| own.get(name!("swappable"))?.as_bool());
+    let swappable =
+        behaviour::field(game, stack, id!("equippable"), name!("swappable")).and_then(Nbt::as_bool);
     natural_slot(game, stack)
         .filter(|slot| swappable != Some(false) && EquipmentSlot::ARMOR.contains(slot))
 }
