@@ -58,7 +58,7 @@ impl Console<'_> {
         let Some(details) = result.details() else { return Ok(()) };
         let (word, style) = label(&result.verdict);
         writeln!(f, "{style}{word}{style:#} {}  [{}]", harmless(&result.name), run.game)?;
-        for line in details.lines() {
+        for line in self.within_pack(details, run).lines() {
             // GitHub Actions would obey such a line.
             let guard = if line.trim_start().starts_with("::") { "\\" } else { "" };
             writeln!(f, "  {guard}{line}")?;
@@ -67,6 +67,14 @@ impl Console<'_> {
         let arguments = self.rerun.iter().map(String::as_str).chain(own);
         let command = arguments.map(shell_word).collect::<Vec<_>>().join(" ");
         writeln!(f, "{FAINT}  run it again: cargo dps test {}{FAINT:#}\n", harmless(&command))
+    }
+
+    /// If only one pack ran, its files need no more than their paths inside it.
+    fn within_pack(&self, details: String, run: &Run) -> String {
+        if self.report.runs.iter().any(|other| other.subject != run.subject) {
+            return details;
+        }
+        details.replace(&format!(" {}/data/", run.subject), " data/")
     }
 
     fn summary(&self, f: &mut Formatter<'_>) -> fmt::Result {

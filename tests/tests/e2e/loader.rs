@@ -222,7 +222,7 @@ fn a_client_or_server_jar_is_the_lowest_pack() {
     project.write("client.jar", &client);
     project.write("server.jar", zip_of([("META-INF/versions/26.2/server-26.2.jar", client)]));
     project.write("other.jar", zip("--- Main.class"));
-    project.run("test").exits(1);
+    project.run("test").exits(3);
     project.run("test --game-jar client.jar").exits(0);
     project.run("test --game-jar server.jar").exits(0);
     project.run("test --game-jar other.jar").exits(2).says("it has no data that 26.2 reads");

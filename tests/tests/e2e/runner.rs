@@ -345,3 +345,29 @@ fn a_snapshot_fails_until_it_is_accepted() {
     project.write("data/t/test/a.mcfunction", "# @snapshot\ndata merge storage t:s {n: 2}");
     run("no").exits(1).says("differs from");
 }
+
+#[test]
+fn a_comment_that_opens_with_a_selector_is_an_error_only_if_ward_was_chosen() {
+    let project = Project::pack("--- data/t/test/a.mcfunction\n# @e[tag=x] finds nobody here");
+    project.run("test").exits(0).says("warning: Ward would refuse this comment");
+    project.run("test --dialect ward").exits(3).says("`--dialect packtest`");
+}
+
+#[test]
+fn failures_of_the_load_are_counted_and_those_of_the_test_are_listed() {
+    let project = Project::new(
+        r#"
+        --- p/pack.mcmeta
+        --- p/data/minecraft/tags/function/load.json
+        {"values": ["t:load"]}
+        --- p/data/t/function/load.mcfunction
+        scoreboard objectives remove coins
+        scoreboard objectives add coins dummy
+        --- p/data/t/test/a.mcfunction
+        # @dummy
+        scoreboard players set @s coin 1
+        assert score @s coins matches 1
+        "#,
+    );
+    insta::assert_snapshot!(project.run("test p --quiet").exits(1).text());
+}

@@ -1,5 +1,6 @@
 //! The commands of mcfunction tests. Their effect is in `vm::testing`.
 
+mod adapted;
 mod pattern;
 
 use std::sync::Arc;
@@ -7,11 +8,11 @@ use std::sync::Arc;
 use super::function::Target;
 use super::table::Read;
 use super::{Action, Command, Condition, Parser, Syntax, condition};
-use crate::failure::Outcome;
-use crate::logic::Context;
+use crate::logic::Argument;
 use crate::logic::selector::{Players, Selector};
-use crate::syntax::{IntRange, Parsed};
+use crate::syntax::{IntRange, Parsed, Reader};
 use crate::world::text::Text;
+use adapted::{FalseForNobody, Uncounted};
 pub use pattern::Pattern;
 
 pub const COMMANDS: &[Syntax] = &[
@@ -116,6 +117,10 @@ impl Probe {
             let selector = parser.next()?;
             parser.literal(&["inside"])?;
             Ok(Probe::Inside(selector))
+        } else if let Some(arguments) = parser.remaining().strip_prefix(" items entity ") {
+            let condition = condition::parse(parser, &[])?;
+            let selector = Selector::parse(&mut Reader::new(arguments), parser.library)?;
+            Ok(Probe::Condition(Arc::new(FalseForNobody(selector, condition))))
         } else if parser.remaining().starts_with(" blocks ") {
             Ok(Probe::Condition(Arc::new(Uncounted(condition::parse(parser, &[])?))))
         } else {
@@ -129,18 +134,5 @@ impl Probe {
         parser.space()?;
         let text = parser.remaining().into();
         Ok(Probe::Run { range, command: parser.command()?, text })
-    }
-}
-
-/// A masked comparison of nothing but air holds with a count of 0, so `blocks` is asked only whether it holds.
-struct Uncounted(Box<dyn Condition>);
-
-impl Condition for Uncounted {
-    fn count(&self, cx: &mut Context<'_>) -> Outcome {
-        self.0.holds(cx).map(i32::from)
-    }
-
-    fn found(&self, cx: &mut Context<'_>) -> String {
-        self.0.found(cx)
     }
 }

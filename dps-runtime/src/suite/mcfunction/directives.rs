@@ -2,7 +2,7 @@
 
 use crate::command::Parser;
 use crate::game::{Capability, Game, Registry};
-use crate::id::{Id, id};
+use crate::id::{Id, id, nearest};
 use crate::logic::coords::Position;
 use crate::pack::Program;
 use crate::pack::function::{LineError, SourceLine, physical_lines};
@@ -107,10 +107,17 @@ pub struct HeaderReader<'a> {
     pub program: &'a Program,
     pub dialect: Dialect,
     pub environments: &'a [Id],
+    /// Whether the user named the dialect. If not, the tests may be meant for the other mod.
+    pub is_dialect_chosen: bool,
 }
 
 impl HeaderReader<'_> {
-    pub fn read(&self, text: &str, errors: &mut Vec<LineError>) -> Directives {
+    pub fn read(
+        &self,
+        text: &str,
+        errors: &mut Vec<LineError>,
+        warnings: &mut Vec<LineError>,
+    ) -> Directives {
         let known = known_names(self.dialect, self.program.game());
         let mut directives = Directives::default();
         let mut successes_line = None;
@@ -123,6 +130,14 @@ impl HeaderReader<'_> {
             match read {
                 Ok(Some("required_successes")) => successes_line = Some(line.into_owned()),
                 Ok(_) => {}
+                Err(error) if !self.is_dialect_chosen && opens_with_selector(&line.text) => {
+                    let error = SyntaxError::new(
+                        error.span.clone(),
+                        "Ward would refuse this comment as an unknown directive",
+                    )
+                    .help("start it with another word, or choose `--dialect packtest`");
+                    warnings.push(LineError { line: line.into_owned(), error });
+                }
                 Err(error) => errors.push(LineError { line: line.into_owned(), error }),
             }
         }
@@ -256,10 +271,20 @@ fn quarter_turns(value: &mut Reader<'_>) -> Parsed<u8> {
     }
 }
 
+/// As in `# @e searches every dimension`.
+fn opens_with_selector(comment: &str) -> bool {
+    let name = comment.trim_start_matches('#').trim_start().strip_prefix('@').unwrap_or_default();
+    let first_word = name.split(|c: char| !c.is_alphanumeric() && c != '_').next();
+    matches!(first_word, Some("a" | "e" | "n" | "p" | "r" | "s"))
+}
+
 fn unknown_directive(error: SyntaxError, written: &str, known: &[&'static str]) -> SyntaxError {
-    if BATCHES.contains(&written) {
-        error.help("environments replaced PackTest's batches in 1.21.5; `--dialect packtest` passes over it")
-    } else {
-        error.suggest(written, known.iter().copied())
-    }
+    let hint = match nearest(written, known.iter().copied()) {
+        _ if BATCHES.contains(&written) => "environments replaced batches in 1.21.5. ".to_owned(),
+        Some(name) => format!("did you mean `{name}`? "),
+        None => String::new(),
+    };
+    error.help(format!(
+        "{hint}Ward refuses unknown directives; `--dialect packtest` reads them as comments"
+    ))
 }

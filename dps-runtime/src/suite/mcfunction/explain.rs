@@ -8,7 +8,7 @@ use super::test::Test;
 use crate::command::Command;
 use crate::command::testing::Probe;
 use crate::logic::Context;
-use crate::observe::explain::{self, Explainer, Explanation, Moment, Reading, Writer};
+use crate::observe::explain::{self, Explainer, Explanation, FailedLine, Moment, Reading, Writer};
 use crate::observe::stack::Origin;
 use crate::pack::Program;
 use crate::suite::report::{TestResult, Verdict};
@@ -46,6 +46,8 @@ struct Watcher {
     lines: LineFinder,
     probe: Option<explain::Probe>,
     explainer: Option<Explainer>,
+    /// Starts at the first line, to tell the test's failed commands from those of the load and the setup.
+    from_first_line: Option<Explainer>,
     /// The game time at which the first line last ran.
     start: i64,
 }
@@ -59,9 +61,12 @@ impl Observer for Watcher {
             if origin.line == self.lines.lines.first().map(|(_, number)| *number) {
                 self.start = cx.world.time;
             }
-            explainer.origin = origin;
+            let own =
+                self.from_first_line.get_or_insert_with(|| Explainer::new(None, program, cx.world));
+            (own.origin, explainer.origin) = (origin.clone(), origin);
         }
         explainer.observe(event, program, cx);
+        self.from_first_line.iter_mut().for_each(|own| own.observe(event, program, cx));
     }
 }
 
@@ -70,21 +75,50 @@ impl Suite {
     pub(super) fn explain(&self, test: &Test, result: &mut TestResult) {
         let Verdict::Failed(failure) = &mut result.verdict else { return };
         let probe = failure.check.clone().and_then(probe_of);
-        let mut watcher =
-            Watcher { lines: LineFinder::new(test), probe, explainer: None, start: 0 };
+        let mut watcher = Watcher {
+            lines: LineFinder::new(test),
+            probe,
+            explainer: None,
+            from_first_line: None,
+            start: 0,
+        };
         let replay = Replay { observer: Some(&mut watcher), from_start: true, ..Replay::default() };
         let again = self.run_without_teardown(test, replay).result;
         // A fault in the observer must not be passed off as the reason.
         let is_same = again
             .failure()
             .is_some_and(|it| (it.line, &it.found) == (failure.line, &failure.found));
-        if let Some(explainer) = watcher.explainer.filter(|_| is_same) {
-            let text = on_test_clock(explainer.finish(), watcher.start, test).to_string();
-            failure.notes.extend(
-                text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()),
-            );
+        let (Some(whole), Some(own), true) = (watcher.explainer, watcher.from_first_line, is_same)
+        else {
+            return;
+        };
+        let mut explanation = on_test_clock(whole.finish(), watcher.start, test);
+        let folded = fold_setup(&mut explanation.failures, &own.finish().failures);
+        let text = explanation.to_string();
+        failure
+            .notes
+            .extend(text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()));
+        if folded > 0 {
+            let plural = if folded == 1 { "" } else { "s" };
+            failure
+                .notes
+                .push(format!("{folded} command{plural} failed during the load and the setup"));
         }
     }
+}
+
+/// Load and setup functions fail commands as a matter of course, by removing what may not be there. Takes those failures
+/// out and counts them, but if the test has none of its own keeps those that lost a whole function.
+fn fold_setup(failures: &mut Vec<FailedLine>, own: &[FailedLine]) -> usize {
+    let lost_a_function = |FailedLine { message, is_suspect, .. }: &FailedLine| {
+        *is_suspect && (message.starts_with("unknown function") || !message.starts_with("unknown "))
+    };
+    let before = failures.len();
+    failures.retain(|failed| match own {
+        [] => lost_a_function(failed),
+        _ => own.iter().any(|own| own.at.place == failed.at.place),
+    });
+    before - failures.len()
 }
 
 /// Counts ticks as the test does, so those of the load and the setup are negative.

@@ -19,6 +19,7 @@ use crate::pack::{Kind, Loaded, Problem, Resource, catch_panic};
 use crate::vm::testing::Dialect;
 use batch::Batch;
 pub use directives::Directives;
+use directives::HeaderReader;
 use environment::Environments;
 pub use explain::LineFinder;
 use server::Prepared;
@@ -47,6 +48,12 @@ impl Suite {
         let dialect = options.dialect.unwrap_or(Dialect::default_for(game));
         let mut problems = loaded.problems.clone();
         let environments = Environments::read(&loaded, dialect, &mut problems);
+        let header = HeaderReader {
+            program: &loaded.program,
+            dialect,
+            environments: &environments.ids(),
+            is_dialect_chosen: options.dialect.is_some(),
+        };
         let is_chosen = |resource: &Resource| {
             resource.pack >= Some(first_tested) && options.filter.takes(resource.id.as_str(), game)
         };
@@ -55,7 +62,7 @@ impl Suite {
         let needs_all = directives::has_batches(dialect, game);
         let (mut tests, mut others) = (Vec::new(), Vec::new());
         for resource in loaded.active(Kind::Test).filter(|it| needs_all || is_chosen(it)) {
-            let read = catch_panic(|| Test::read(&loaded, resource, dialect, &environments))
+            let read = catch_panic(|| Test::read(&loaded, resource, &header, &environments))
                 .unwrap_or_else(|panic| Err(vec![Problem::error(resource.file.clone(), panic)]));
             match read {
                 Ok(test) if is_chosen(resource) && test.runs_by_itself(dialect) => tests.push(test),
@@ -65,6 +72,7 @@ impl Suite {
             }
         }
         tests.sort_by_key(|test| test.id);
+        problems.extend(tests.iter().flat_map(|test| test.warnings.clone()));
         let max_ticks = options.max_ticks();
         let batches =
             Batch::plan(&tests, &others, &environments, &loaded.program, max_ticks, &mut problems);

@@ -23,6 +23,7 @@ pub struct Test {
     pub lines: Vec<TestLine>,
     /// In PackTest, a line that does not parse fails the test before any line runs.
     pub(super) bad_line: Option<LineError>,
+    pub(super) warnings: Vec<Problem>,
 }
 
 pub struct TestLine {
@@ -35,14 +36,13 @@ impl Test {
     pub(super) fn read(
         loaded: &Loaded,
         resource: &Resource,
-        dialect: Dialect,
+        header: &HeaderReader<'_>,
         environments: &Environments,
     ) -> Result<Test, Vec<Problem>> {
         let (program, file) = (&*loaded.program, resource.file.clone());
         let text = loaded.text(resource).map_err(|problem| vec![*problem])?;
-        let mut errors = Vec::new();
-        let header = HeaderReader { program, dialect, environments: &environments.ids() };
-        let mut directives = header.read(&text, &mut errors);
+        let (dialect, mut errors, mut warnings) = (header.dialect, Vec::new(), Vec::new());
+        let mut directives = header.read(&text, &mut errors, &mut warnings);
         if let Some(json) = loaded.find(Kind::Entry(Registry::TestInstance), resource.id) {
             let read = loaded.document(json).and_then(|document| {
                 document.decode(|node| {
@@ -61,9 +61,13 @@ impl Test {
             errors.append(&mut bad_lines);
         }
         if errors.is_empty() {
+            let mut warnings: Vec<_> =
+                warnings.iter().map(|it| Problem::in_line(&file, &it.line, &it.error)).collect();
+            warnings.iter_mut().for_each(Problem::allow);
             return Ok(Test {
                 id: resource.id,
                 file,
+                warnings,
                 directives,
                 lines,
                 bad_line: bad_lines.into_iter().next(),
