@@ -43,7 +43,6 @@ struct StateRange {
 
 pub(super) struct Traits {
     hardness: f32,
-    resistance: f32,
     light: u8,
     friction: f32,
     replaceable: bool,
@@ -60,10 +59,6 @@ pub(super) struct ShapeTable {
 impl Game {
     pub fn block(&self, id: Id) -> Option<Block> {
         self.index(Registry::Block, id).map(Block)
-    }
-
-    pub fn block_state_count(&self) -> usize {
-        self.state_table().block_of_state.len()
     }
 
     #[inline]
@@ -110,10 +105,6 @@ impl Block {
     /// Negative if it cannot be mined.
     pub fn hardness(self, game: &Game) -> f32 {
         self.traits(game).hardness
-    }
-
-    pub fn blast_resistance(self, game: &Game) -> f32 {
-        self.traits(game).resistance
     }
 
     pub fn friction(self, game: &Game) -> f32 {
@@ -271,7 +262,6 @@ impl Traits {
     fn of(mut row: Fields) -> Traits {
         Traits {
             hardness: row.number(),
-            resistance: row.number(),
             light: row.number(),
             friction: row.number(),
             replaceable: row.flag(),

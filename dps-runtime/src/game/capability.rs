@@ -83,7 +83,6 @@ capabilities! {
         PackedDustColors,
         /// An invalid selector in text is an error, where it used to show nothing.
         CheckedTextSelectors,
-        BoatPerWood,
         StringIngredients,
         /// `lock` holds an item predicate; `Lock` held a name.
         LockPredicate,
@@ -147,7 +146,6 @@ capabilities! {
     "1.21.9" {
         /// `min_format` and `max_format` in `pack.mcmeta`.
         PackFormatRanges,
-        IronChain,
         BorderPerDimension,
         /// Spawn points have a pitch, and the world's may be in any dimension.
         SpawnPitch,
@@ -203,7 +201,6 @@ capabilities! {
     "26.2" {
         /// An entity predicate is a map keyed by id, and `type` is `entity_type`.
         KeyedEntityPredicates,
-        NoBedBlockEntity,
         TeamColorArgument,
         UnpublishCommand,
         /// Tests are written for Ward unless said otherwise.

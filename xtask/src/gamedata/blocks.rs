@@ -112,7 +112,6 @@ fn traits(blocks: &[Block], rules: &Rules, ids: &Ids, replaceable: &BTreeSet<&st
         let item = item.and_then(|block| item_of_block.get(&block));
         words([
             model["hardness"].as_f64().unwrap_or(-1.0).to_string(),
-            model["resistance"].as_f64().unwrap_or(0.0).to_string(),
             rule_or("light", &model["emitLight"].to_string()),
             rule_or("friction", "0.6"),
             u8::from(replaceable.contains(name)).to_string(),
