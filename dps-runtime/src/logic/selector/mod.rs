@@ -95,16 +95,6 @@ impl Selector {
         !matches!(&self.0, Target::Query(query) if query.limit > 1)
     }
 
-    /// A bare `@s`.
-    pub fn is_executor(&self) -> bool {
-        matches!(self.0, Target::Executor)
-    }
-
-    /// The name, if it was written as a player's name.
-    pub fn player_name(&self) -> Option<Name> {
-        if let Target::Player(name) = self.0 { Some(name) } else { None }
-    }
-
     fn is_for_players(&self) -> bool {
         match &self.0 {
             Target::ExecutingPlayer | Target::Player(_) => true,
