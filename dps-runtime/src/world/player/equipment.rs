@@ -45,10 +45,6 @@ impl EquipmentSlot {
         Slot::EQUIPMENT[self as usize].1
     }
 
-    pub fn of(slot: Slot) -> Option<EquipmentSlot> {
-        EquipmentSlot::ALL.into_iter().find(|own| own.slot() == slot)
-    }
-
     /// Whether a group such as `any`, `hand`, `armor` or `feet` holds this slot.
     pub fn is_in_group(self, group: &str) -> bool {
         match group {
