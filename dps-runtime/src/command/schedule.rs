@@ -27,9 +27,12 @@ struct Clear(Option<Callee>);
 
 fn parse(parser: &mut Parser<'_>) -> Parsed<Action> {
     if parser.literal(&["function", "clear"])? == "clear" {
-        return Ok(Action::Effect(Box::new(Clear(
-            parser.arg(|parser| Ok(spelled_in_full(parser.take_rest())))?,
-        ))));
+        let callee = if parser.game.has(Capability::ScheduleClearId) {
+            Some(Callee::Function(parser.next()?))
+        } else {
+            parser.arg(|parser| Ok(spelled_in_full(parser.take_rest())))?
+        };
+        return Ok(Action::Effect(Box::new(Clear(callee))));
     }
     Ok(Action::Schedule(Box::new(Later {
         target: Target::parse(parser)?,
