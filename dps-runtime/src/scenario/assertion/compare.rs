@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 
 use regex_lite::Regex;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Verdict;
@@ -245,8 +245,17 @@ pub fn count_or_exists(count: Option<Bounds>, exists: Option<bool>) -> Option<Bo
 pub fn describe(noun: &str, assertion: &impl Serialize, tests: &[&str]) -> String {
     let Ok(Value::Object(fields)) = serde_json::to_value(assertion) else { return noun.to_owned() };
     let filters = fields.iter().filter(|(key, _)| !tests.contains(&key.as_str()));
-    let filters: Vec<String> = filters.map(|(key, value)| format!("{key}: {value}")).collect();
+    let filters: Vec<String> =
+        filters.map(|(key, value)| format!("{key}: {}", show(key, value))).collect();
     if filters.is_empty() { noun.to_owned() } else { format!("{noun} {{{}}}", filters.join(", ")) }
+}
+
+/// Bounds read as they do in the rest of a message.
+fn show(key: &str, value: &Value) -> String {
+    match Bounds::deserialize(value) {
+        Ok(bounds) if !key.ends_with("Equals") && value.get("min").is_some() => bounds.to_string(),
+        _ => value.to_string(),
+    }
 }
 
 pub fn regex(pattern: Option<&str>) -> Result<Option<Regex>, Error> {

@@ -1,0 +1,3 @@
+scoreboard objectives add ticks dummy
+scoreboard objectives add coins dummy
+data modify storage demo:env ready set value true
