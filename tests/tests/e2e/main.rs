@@ -1,5 +1,6 @@
 //! End-to-end tests. They are one binary, so that the library is linked once.
 
+mod api;
 mod game;
 mod grammar;
 mod layering;
