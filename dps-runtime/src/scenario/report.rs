@@ -67,7 +67,12 @@ impl Report {
             version: sandbox.version(),
             failures: findings.iter().enumerate().map(explained).collect(),
             warnings: sandbox.warnings(),
-            evidence: if findings.is_empty() { String::new() } else { evidence(sandbox, is_short) },
+            // What ran says nothing about a file that did not load.
+            evidence: if findings.len() <= sandbox.load_error().iter().count() {
+                String::new()
+            } else {
+                evidence(sandbox, is_short)
+            },
         }
     }
 }

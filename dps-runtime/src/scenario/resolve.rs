@@ -6,6 +6,7 @@ use super::input::Data;
 use crate::game::{Attribute, BlockState, EntityType, Game, Gamerule, Registry};
 use crate::id::{Id, Name, id, nearest};
 use crate::logic::Library;
+use crate::logic::advancement::Advancement;
 use crate::nbt::{Compound, Nbt};
 use crate::syntax::Reader;
 use crate::world::World;
@@ -97,6 +98,24 @@ pub fn callee(text: &str) -> Result<Callee, Error> {
         Some(tag) => id(tag).map(Callee::Tag),
         None => id(text).map(Callee::Function),
     }
+}
+
+/// An advancement that a pack or the game jar supplied.
+pub fn advancement<'a>(library: &'a Library, text: &str) -> Result<(Id, &'a Advancement), Error> {
+    let id = known(library, Registry::Advancement, text)?;
+    let missing = || {
+        Error::input(format!(
+            "the advancement {id} is not loaded; the game's own come from its jar (`game-jar`)"
+        ))
+    };
+    Ok((id, library.advancements.get(id).ok_or_else(missing)?))
+}
+
+pub fn criterion(advancement: &Advancement, text: &str) -> Result<Name, Error> {
+    advancement.criteria().find(|name| name.as_str() == text).ok_or_else(|| {
+        let hint = suggestion(text, advancement.criteria().map(Name::as_str));
+        Error::input(format!("the advancement has no criterion `{text}`{hint}"))
+    })
 }
 
 pub fn uuid(text: &str) -> Result<Uuid, Error> {

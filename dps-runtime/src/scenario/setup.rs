@@ -1,6 +1,6 @@
 //! What a sandbox starts from: a release, packs, inline functions and options.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::choices::Unsupported;
 use super::error::Error;
@@ -185,7 +185,7 @@ impl Setup {
     }
 
     fn sources(&self, settings: &Settings) -> Result<Sources, Error> {
-        let locate = |path: &PathBuf| -> PathBuf { self.folder.join(path).components().collect() };
+        let locate = |path: &PathBuf| tidied(&self.folder.join(path));
         let inline = self.functions.iter().map(|(id, content)| {
             let content = match content {
                 Content::File(path) => Content::File(locate(path)),
@@ -204,6 +204,16 @@ impl Setup {
 
 pub(super) fn release(name: &str) -> Result<&'static Game, Error> {
     Game::named(name).map_err(|error| Error::input(error.to_string()))
+}
+
+/// One spelling for a path, so that tests in different folders share one load of a pack.
+fn tidied(path: &Path) -> PathBuf {
+    let climbs = path.components().any(|part| part == Component::ParentDir);
+    let real = climbs
+        .then(|| path.canonicalize().ok())
+        .flatten()
+        .map(|real| Path::new(".").join(shortened(&real)));
+    real.as_deref().unwrap_or(path).components().collect()
 }
 
 /// `path` as seen from the current folder, if it lies in it, so that messages stay short.

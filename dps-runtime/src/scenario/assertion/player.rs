@@ -4,7 +4,7 @@ use super::compare::{Comparison, check_one};
 use super::data::{DataCheck, DataTest};
 use super::entity::Effect;
 use super::{Check, State, Verdict};
-use crate::game::Registry;
+
 use crate::id::Name;
 use crate::logic::{self, advancement};
 use crate::scenario::choices::{GameMode, InputDevice};
@@ -193,19 +193,18 @@ pub(super) fn compare_spawn(c: &mut Comparison, expected: &Spawn, spawn: &SpawnP
 
 impl Check for Advancement {
     fn check(&self, state: State<'_>) -> Verdict {
-        let id = resolve::known(state.library, Registry::Advancement, &self.id)?;
-        let player = resolve::player(state.world, &self.player)?;
+        let (id, definition) = resolve::advancement(state.library, &self.id)?;
+        let met =
+            advancement::progress(state.world, resolve::player(state.world, &self.player)?, id);
         let subject = format_args!("advancement {id} of {}", self.player);
-        let Some(is_done) = state.on_fork(None, |cx| advancement::is_done(cx, player, id))? else {
-            return Err(Error::failed(format!("{subject}: the advancement is not loaded")));
-        };
-        let progress =
-            state.world.entities.get(player).player.as_ref().map(|player| &player.advancements);
-        let met = progress.and_then(|progress| progress.get(&id)).map_or(&[][..], Vec::as_slice);
         let mut c = Comparison::explaining();
-        c.equal("done", self.done.or(self.criterion.is_none().then_some(true)), is_done);
+        c.equal(
+            "done",
+            self.done.or(self.criterion.is_none().then_some(true)),
+            definition.is_done(met),
+        );
         if let Some(criterion) = &self.criterion {
-            let is_met = met.contains(&Name::new(criterion));
+            let is_met = met.contains(&resolve::criterion(definition, criterion)?);
             c.equal(&format!("criterion {criterion}"), self.criterion_done.or(Some(true)), is_met);
         }
         c.verdict(subject).map_err(|miss| miss.note(format!("criteria met: {met:?}")))

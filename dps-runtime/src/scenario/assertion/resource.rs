@@ -3,12 +3,11 @@
 use super::compare::Comparison;
 use super::{Check, State, Verdict};
 use crate::game::Registry;
-use crate::logic::Argument;
-use crate::logic::predicate::PredicateRef;
+
+use crate::logic::predicate;
 use crate::scenario::input::{Bounds, records};
 use crate::scenario::resolve;
 use crate::scenario::step::Roll;
-use crate::syntax::Reader;
 
 records! {
     /// The result of a predicate.
@@ -49,8 +48,9 @@ records! {
 impl Check for Predicate {
     fn check(&self, state: State<'_>) -> Verdict {
         let id = resolve::known(state.library, Registry::Predicate, &self.id)?;
-        let predicate = PredicateRef::parse(&mut Reader::new(id.as_str()), state.library)?;
-        let holds = state.on_fork(self.player.as_deref(), |cx| predicate.test(cx))??;
+        let holds = state.on_fork(self.player.as_deref(), |cx| {
+            predicate::test_for_player(cx, id, cx.source.entity)
+        })??;
         let mut c = Comparison::explaining();
         c.equal("", self.equals.or(Some(true)), holds);
         c.verdict(format_args!("predicate {id}"))

@@ -1,15 +1,17 @@
 //! Snapshots that are reviewed: their text, their names and their files.
 
+mod condense;
 mod file;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::error::Error;
 use crate::observe::diff::{self, DiffKind, Difference};
 use crate::observe::record::Output;
+use condense::condense;
 pub use file::SnapshotFile;
 
 /// The folder, beside a test's file, that holds its snapshots.
@@ -49,36 +51,7 @@ pub fn render_outputs(outputs: &[Arc<Output>]) -> String {
 
 /// The diff of two snapshots in which a new entity or block moves no other.
 pub(super) fn changes(before: &Value, after: &Value) -> Vec<Difference> {
-    diff::state_diff(&keyed(before), &keyed(after))
-}
-
-/// Turns each list into a map by what identifies its entries, and leaves out what the snapshot holds twice.
-fn keyed(snapshot: &Value) -> Value {
-    const LISTS: &[(&str, &[&str])] = &[
-        ("entities", &["type", "uuid"]),
-        ("blocks", &["x", "y", "z"]),
-        ("biomes", &["x", "y", "z"]),
-        ("forcedChunks", &["x", "z"]),
-        ("objectiveDetails", &["name"]),
-        ("scoreboardDisplays", &["slot"]),
-        ("scheduled", &["function", "dueTick"]),
-    ];
-    let mut snapshot = snapshot.clone();
-    for (list, identity) in LISTS {
-        let Value::Array(entries) = snapshot[list].take() else { continue };
-        let entries = entries.into_iter().filter(|entry| entry["type"] != "minecraft:player");
-        snapshot[list] =
-            entries.map(|entry| take_key(entry, identity)).collect::<Map<_, _>>().into();
-    }
-    snapshot["objectives"] = snapshot["objectiveDetails"].take();
-    snapshot
-}
-
-fn take_key(mut entry: Value, identity: &[&str]) -> (String, Value) {
-    let parts = identity.iter().filter_map(|key| entry.as_object_mut()?.shift_remove(*key));
-    let parts: Vec<String> =
-        parts.map(|part| part.as_str().map_or_else(|| part.to_string(), str::to_owned)).collect();
-    (parts.join(" "), entry)
+    diff::state_diff(&condense(before), &condense(after))
 }
 
 /// Gives each member of an added object a line of its own, so that a change to one changes one line.

@@ -42,9 +42,17 @@ impl Step {
 }
 
 fn run(session: &mut Session, text: &str) -> Result<(), Error> {
+    let limit = session.machine.limits.commands;
+    if session.machine.commands >= limit {
+        return Err(Error::limit(format!(
+            "stopped at the limit of {limit} commands (`max-commands`)"
+        )));
+    }
     let command = session.program().parse(text, CONSOLE_LEVEL)?;
     let report = session.vm().run_command(&command, text, &Source::origin())?;
-    verdict(session, report)
+    // `place` tells its outcome on the `worldgen` channel, so a test can assert that nothing was placed.
+    let is_place = text.rsplit(" run ").next().is_some_and(|command| command.starts_with("place "));
+    if is_place { Ok(()) } else { verdict(session, report) }
 }
 
 pub fn call(session: &mut Session, id: &str) -> Result<(), Error> {

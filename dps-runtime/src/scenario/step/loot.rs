@@ -1,7 +1,7 @@
 //! Rolling a loot table, for the `loot` step and the `loot` assertion.
 
-use crate::failure::Failure;
 use crate::id::id;
+use crate::logic::loot;
 use crate::scenario::assertion::State;
 use crate::scenario::error::Error;
 use crate::scenario::input::records;
@@ -31,7 +31,8 @@ impl Roll {
         let table = resolve::id(&self.table)?;
         let context = self.context.as_deref().map_or(Ok(id!("empty")), resolve::id)?;
         let seed = self.seed.unwrap_or(state.world.random.seed());
-        let _ = (table, context, seed);
-        Err(Failure::Unsupported("rolling a loot table from a test").into())
+        Ok(state.on_fork(self.player.as_deref(), |cx| {
+            loot::roll_for_test(cx, table, context, cx.source.entity, Some(seed))
+        })??)
     }
 }
