@@ -128,8 +128,10 @@ fn on_test_clock(mut explanation: Explanation, start: i64, test: &Test) -> Expla
         .chain(explanation.stopped.iter_mut().map(|it| &mut it.at))
         .for_each(|at| at.tick -= start);
     match &mut explanation.writer {
-        // That was the dummy's arrival, before which nothing about `@s` could be read.
-        Some(Writer::Outside { tick }) if *tick == start && test.directives.dummy.is_some() => {
+        // That was the building of the area, or the arrival of the dummy.
+        Some(Writer::Outside { tick })
+            if *tick < start + i64::from(test.directives.dummy.is_some()) =>
+        {
             explanation.writer = Some(Writer::Nobody);
         }
         Some(Writer::Outside { tick } | Writer::Line(Moment { tick, .. })) => *tick -= start,
