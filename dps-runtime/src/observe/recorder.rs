@@ -20,11 +20,14 @@ use crate::world::output::{Channel, Record};
 use crate::world::text::Text;
 use crate::world::{Request, World};
 
-/// What a [`Recorder`] keeps. Traces need outputs, and turn them on.
+/// What to record. Traces need outputs, and turn them on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Wanted {
+    /// What commands show and report.
     pub outputs: bool,
+    /// Each line that runs, with what it changed.
     pub traces: bool,
+    /// How often each function and line runs.
     pub coverage: bool,
 }
 

@@ -1,6 +1,7 @@
 //! Fixed choices. Wherever a method takes one, it also takes its name as a string.
 
 use super::input::choices;
+use crate::observe::diff::DiffKind;
 
 choices! {
     /// What happens when a command needs something that dps does not model.
@@ -90,5 +91,16 @@ choices! {
         EntityKilledPlayer = "entity_killed_player", Location = "location", ChangedDimension = "changed_dimension",
         PlacedBlock = "placed_block", BrokeBlock = "broke_block", RecipeUnlocked = "recipe_unlocked",
         EffectsChanged = "effects_changed", KeyInput = "key_input", MouseInput = "mouse_input",
+    }
+}
+
+/// Panics on a name that is not a variant's, so that a misspelt test fails.
+impl From<&str> for DiffKind {
+    #[track_caller]
+    fn from(text: &str) -> DiffKind {
+        match serde_json::from_value(text.into()) {
+            Ok(kind) => kind,
+            Err(error) => panic!("DiffKind: {error}"),
+        }
     }
 }

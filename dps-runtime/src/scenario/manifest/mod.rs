@@ -2,12 +2,12 @@
 
 mod attempt;
 mod references;
+mod schema;
 mod source;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::choices::Unsupported;
@@ -19,6 +19,7 @@ use crate::observe::stack::Origin;
 use crate::pack::display_path;
 pub use attempt::{Attempt, RunOptions};
 pub use references::{MissingReference, missing_references};
+pub use schema::schema;
 use source::{Packs, Source};
 
 /// What the name of every manifest ends in.
@@ -136,11 +137,6 @@ impl Manifest {
         earlier.steps.append(&mut self.steps);
         earlier.assertions.append(&mut self.assertions);
     }
-}
-
-/// The JSON Schema of a manifest, made from the types that read one.
-pub fn schema() -> Value {
-    schemars::schema_for!(Source).to_value()
 }
 
 /// Each path that is a file, and the manifests anywhere under each folder, sorted. Finding none is an error.

@@ -351,7 +351,7 @@ fn records() {
     check(
         t,
         diff().path("/scores/ticks").kind(DiffKind::Added),
-        diff().kind(DiffKind::Removed),
+        diff().kind("removed"),
         r#"snapshotDiff {kind: "removed"}: expected at least 1, found 0"#,
     );
     check(

@@ -137,5 +137,6 @@ fn the_schema_has_every_spelling_and_no_other_key() {
     let fixture = &schema["$defs"]["Fixture"];
     assert_eq!(fixture["properties"]["time"], fixture["properties"]["dayTime"]);
     assert_eq!(fixture["additionalProperties"], false);
+    assert!(schema["$defs"]["PlayerEvent"]["properties"]["mouseButton"].is_object());
     assert!(schema["$defs"]["Assertion"]["properties"]["snapshotDiff"].is_object());
 }
