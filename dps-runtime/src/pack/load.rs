@@ -77,6 +77,11 @@ pub fn build(
     for (registry, id, error) in library.finish() {
         problems.extend(loader.link_problem(registry, id, &error)?);
     }
+    for (registry, id, warning) in library.take_warnings() {
+        let mut problem = loader.link_problem(registry, id, &warning)?;
+        problem.iter_mut().for_each(Problem::allow);
+        problems.extend(problem);
+    }
 
     let mut program = Program {
         library: Arc::new(library),

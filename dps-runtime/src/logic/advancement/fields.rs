@@ -5,7 +5,7 @@ use crate::game::{BlockState, Capability, Registry};
 use crate::id::{Id, id, name};
 use crate::logic::action;
 use crate::logic::library::{Decoder, IdSet};
-use crate::logic::loot::{LootContext, Parameters};
+use crate::logic::loot::{ContextKind, LootContext, Parameters};
 use crate::logic::predicate::{
     Blow, Checks, DamagePredicate, DamageSourcePredicate, EntityPredicate, ItemTest,
     LocationPredicate, Match, Miss, Predicate, Probe, StatePredicate, Under, decode_distance,
@@ -118,7 +118,10 @@ impl Field {
                 })
             }
             Field::Potion => potion(node, decoder)?,
-            Field::Location => running(Predicate::read(node, decoder)?, at_block),
+            Field::Location => {
+                let read = |decoder: &mut Decoder<'_>| Predicate::read(node, decoder);
+                running(decoder.within(ContextKind::ADVANCEMENT_LOCATION, read)?, at_block)
+            }
             Field::Block => {
                 reading(set_of(node, Registry::Block, decoder)?, |probe, blocks, scene| {
                     among(probe, blocks, Some(block_state(probe, scene.facts)?.id(probe.game())))
@@ -186,7 +189,7 @@ impl Field {
 /// Conditions on an entity. Before triggers were reshaped, a bare entity predicate does too.
 fn of_entity(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Predicate> {
     if node.is_list() || decoder.has(Capability::ReshapedTriggers) {
-        Predicate::read(node, decoder)
+        decoder.within(ContextKind::ADVANCEMENT_ENTITY, |decoder| Predicate::read(node, decoder))
     } else {
         EntityPredicate::decode(node, decoder).map(Predicate::of_this)
     }

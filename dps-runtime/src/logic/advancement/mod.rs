@@ -8,8 +8,8 @@ mod tree;
 
 use crate::game::BlockState;
 use crate::id::{Id, Name};
+use crate::logic::Context;
 use crate::logic::action::Damage;
-use crate::logic::{Context, Library};
 use crate::world::entity::EntityId;
 use crate::world::geometry::{BlockPos, Vec3};
 use crate::world::item::ItemStack;
@@ -50,11 +50,6 @@ pub struct Verdict {
     pub criterion: Name,
     /// Whether that completed the advancement, or why the criterion did not match.
     pub outcome: Result<bool, String>,
-}
-
-/// Whether any advancement has this trigger.
-pub fn is_listened(library: &Library, trigger: Id) -> bool {
-    library.advancements.listeners(trigger).next().is_some()
 }
 
 /// `fire(cx, player, id!("tick"), &Facts::default())`. Nearly free if no advancement has that trigger.

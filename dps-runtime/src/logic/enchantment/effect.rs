@@ -5,6 +5,7 @@ use crate::game::{Attribute, AttributeOperation, Registry};
 use crate::id::{Id, name};
 use crate::logic::action::{self, Damage};
 use crate::logic::library::{Decoder, IdSet, type_name};
+use crate::logic::loot::ContextKind;
 use crate::logic::number::{LevelValue, Number, round};
 use crate::logic::predicate::Predicate;
 use crate::logic::{Context, entity};
@@ -77,60 +78,81 @@ pub(super) enum EntityEffect {
 impl Effects {
     pub fn decode(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Effects> {
         let mut effects = Effects::default();
+        for (key, list) in node.entries()? {
+            let kind = key.as_str().trim_start_matches("minecraft:");
+            decoder.within(context_of(kind), |decoder| effects.add(kind, list, decoder))?;
+        }
+        Ok(effects)
+    }
+
+    /// Kinds that act only on what dps does not model are checked, and not kept.
+    fn add(&mut self, kind: &str, list: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<()> {
         let on_entity = |entry: Node<'_>, decoder: &mut Decoder<'_>| {
             EntityEffect::decode(entry.field("effect")?, decoder)
         };
         let on_value = |entry: Node<'_>, decoder: &mut Decoder<'_>| {
             ValueEffect::decode(entry.field("effect")?, decoder)
         };
-        for (key, list) in node.entries()? {
-            match key.as_str().trim_start_matches("minecraft:") {
-                "attributes" => {
-                    effects.attributes =
-                        list.list(|entry| AttributeEffect::decode(entry, decoder))?
-                }
-                "tick" => effects.tick = conditionals(list, decoder, on_entity)?,
-                "hit_block" => effects.hit_block = conditionals(list, decoder, on_entity)?,
-                "location_changed" => {
-                    effects.location_changed = conditionals(list, decoder, on_entity)?
-                }
-                "post_attack" => {
-                    effects.post_attack = conditionals(list, decoder, AttackEffect::decode)?
-                }
-                "damage" => effects.damage = conditionals(list, decoder, on_value)?,
-                "projectile_spawned" | "post_piercing_attack" => {
-                    drop(conditionals(list, decoder, on_entity)?)
-                }
-                "damage_immunity" | "damage_protection" | "armor_effectiveness" => {
-                    effects.changes_defense |=
-                        !conditionals(list, decoder, |entry, _| entry.field("effect").map(drop))?
-                            .is_empty();
-                }
-                "ammo_use"
-                | "block_experience"
-                | "equipment_drops"
-                | "fishing_luck_bonus"
-                | "fishing_time_reduction"
-                | "item_damage"
-                | "knockback"
-                | "mob_experience"
-                | "projectile_count"
-                | "projectile_piercing"
-                | "projectile_spread"
-                | "repair_with_xp"
-                | "smash_damage_per_fallen_block"
-                | "trident_return_acceleration" => drop(conditionals(list, decoder, on_value)?),
-                "crossbow_charge_time" | "trident_spin_attack_strength" => {
-                    drop(ValueEffect::decode(list, decoder)?)
-                }
-                "crossbow_charging_sounds"
-                | "trident_sound"
-                | "prevent_armor_change"
-                | "prevent_equipment_drop" => {}
-                _ => return Err(list.error(format!("unknown kind of enchantment effect `{key}`"))),
+        match kind {
+            "attributes" => {
+                self.attributes = list.list(|entry| AttributeEffect::decode(entry, decoder))?
             }
+            "tick" => self.tick = conditionals(list, decoder, on_entity)?,
+            "hit_block" => self.hit_block = conditionals(list, decoder, on_entity)?,
+            "location_changed" => self.location_changed = conditionals(list, decoder, on_entity)?,
+            "post_attack" => self.post_attack = conditionals(list, decoder, AttackEffect::decode)?,
+            "damage" => self.damage = conditionals(list, decoder, on_value)?,
+            "projectile_spawned" | "post_piercing_attack" => {
+                drop(conditionals(list, decoder, on_entity)?)
+            }
+            "damage_immunity" | "damage_protection" | "armor_effectiveness" => {
+                conditionals(list, decoder, |entry, _| entry.field("effect").map(drop))?;
+                self.changes_defense = true;
+            }
+            "crossbow_charge_time" | "trident_spin_attack_strength" => {
+                drop(ValueEffect::decode(list, decoder)?)
+            }
+            "crossbow_charging_sounds"
+            | "trident_sound"
+            | "prevent_armor_change"
+            | "prevent_equipment_drop" => {}
+            _ if context_of(kind) != ContextKind::GENERIC => {
+                drop(conditionals(list, decoder, on_value)?)
+            }
+            _ => return Err(list.error(format!("unknown kind of enchantment effect `{kind}`"))),
         }
-        Ok(effects)
+        Ok(())
+    }
+}
+
+/// The context of the requirements of each kind that has them.
+fn context_of(kind: &str) -> ContextKind {
+    match kind {
+        "damage"
+        | "damage_immunity"
+        | "damage_protection"
+        | "armor_effectiveness"
+        | "post_attack"
+        | "knockback"
+        | "equipment_drops"
+        | "smash_damage_per_fallen_block" => ContextKind::ENCHANTED_DAMAGE,
+        "tick"
+        | "projectile_spawned"
+        | "post_piercing_attack"
+        | "projectile_count"
+        | "projectile_spread"
+        | "fishing_luck_bonus"
+        | "fishing_time_reduction"
+        | "mob_experience"
+        | "trident_return_acceleration" => ContextKind::ENCHANTED_ENTITY,
+        "ammo_use"
+        | "block_experience"
+        | "item_damage"
+        | "projectile_piercing"
+        | "repair_with_xp" => ContextKind::ENCHANTED_ITEM,
+        "location_changed" => ContextKind::ENCHANTED_LOCATION,
+        "hit_block" => ContextKind::HIT_BLOCK,
+        _ => ContextKind::GENERIC,
     }
 }
 

@@ -111,8 +111,9 @@ pub fn hit_block(cx: &mut Context<'_>, player: EntityId, pos: BlockPos) {
 
 /// After the entity enters another block, or its equipment changes. An effect counts as active while its modifiers are on.
 pub fn location_changed(cx: &mut Context<'_>, entity: EntityId) {
-    let game = cx.game();
-    for Worn { enchantment, level, slot } in on_entity(cx, entity) {
+    let (game, worn) = (cx.game(), on_entity(cx, entity));
+    end_effects_not_worn(cx, entity, &worn);
+    for Worn { enchantment, level, slot } in worn {
         for effect in &enchantment.effects.location_changed {
             let own: Vec<_> =
                 effect.effect.attributes().into_iter().map(|own| own.at(level, slot)).collect();
@@ -138,6 +139,23 @@ pub fn location_changed(cx: &mut Context<'_>, entity: EntityId) {
                         Modifier::new(id, amount, operation).unsaved(),
                     );
                 }
+            }
+        }
+    }
+}
+
+fn end_effects_not_worn(cx: &mut Context<'_>, entity: EntityId, worn: &[Worn<'_>]) {
+    let (game, library) = (cx.game(), cx.library);
+    for enchantment in library.enchantments.from_packs.values() {
+        let is_worn = |slot| {
+            worn.iter().any(|own| own.slot == slot && std::ptr::eq(own.enchantment, enchantment))
+        };
+        for effect in
+            enchantment.effects.location_changed.iter().flat_map(|own| own.effect.attributes())
+        {
+            let Some(living) = &mut cx.world.entities.edit(entity).living else { return };
+            for slot in EquipmentSlot::ALL.into_iter().filter(|&slot| !is_worn(slot)) {
+                living.attributes.remove_modifier(game, effect.attribute, effect.at(1, slot).id);
             }
         }
     }

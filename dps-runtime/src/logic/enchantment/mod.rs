@@ -13,8 +13,7 @@ use crate::logic::loot::{LootContext, Role};
 use crate::world::item::ItemStack;
 pub use definition::{Enchantment, Enchantments};
 pub use event::{
-    EnchantedModifier, attribute_modifiers, hit_block, location_changed, modify_damage,
-    post_attack, tick,
+    attribute_modifiers, hit_block, location_changed, modify_damage, post_attack, tick,
 };
 pub use table::select;
 

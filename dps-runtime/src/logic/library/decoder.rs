@@ -1,9 +1,12 @@
 //! The state of decoding one file, or one value written in a command.
 
+use std::cell::RefCell;
+
 use super::{IdSet, Library};
 use crate::game::{Capability, Game, Registry};
 use crate::id::{Id, Name};
-use crate::nbt::{Compound, DecodeError, Decoded, Nbt, Node, Path};
+use crate::logic::loot::{ContextKind, Need};
+use crate::nbt::{Compound, DecodeError, Decoded, KeyPath, Nbt, Node, Path};
 use crate::world::branch::Branch;
 
 const MAX_DEPTH: u32 = 128;
@@ -14,6 +17,9 @@ pub struct Decoder<'a> {
     /// `None` in a command.
     file: Option<(Registry, Id)>,
     depth: u32,
+    context: ContextKind,
+    /// Each use of a parameter that the context never supplies.
+    pub(super) unmet_needs: RefCell<Vec<DecodeError>>,
     branch_count: u32,
     /// Kept only for a tool that lists them.
     pub(super) branches: Option<Vec<BranchNode>>,
@@ -25,7 +31,7 @@ pub struct Decoder<'a> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct BranchNode {
     pub kind: BranchKind,
-    pub path: crate::nbt::KeyPath,
+    pub path: KeyPath,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,6 +49,8 @@ impl<'a> Decoder<'a> {
             game: library.game,
             file,
             depth: 0,
+            context: ContextKind::GENERIC,
+            unmet_needs: RefCell::default(),
             branch_count: 0,
             branches: None,
             references: Vec::new(),
@@ -87,6 +95,26 @@ impl<'a> Decoder<'a> {
         value
     }
 
+    /// Decodes what runs in this kind of context. A table inside another runs in the outer one's.
+    pub fn within<T>(&mut self, context: ContextKind, decode: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.context;
+        if outer == ContextKind::GENERIC {
+            self.context = context;
+        }
+        let value = decode(self);
+        self.context = outer;
+        value
+    }
+
+    /// Notes that `node` reads a parameter.
+    pub fn need(&self, node: Node<'_>, need: Need) {
+        if !self.context.supplies(need) {
+            let message =
+                format!("a context of type `{}` has no {}", self.context.name, need.noun());
+            self.unmet_needs.borrow_mut().push(node.error(message));
+        }
+    }
+
     /// The kind of a condition or a function, which `old_key` named before `type` did.
     pub fn kind(
         &self,
@@ -103,7 +131,11 @@ impl<'a> Decoder<'a> {
                 )),
                 None => error,
             })?;
-        Ok(self.library.decode_id(kind, registry)?.path())
+        let name = self.library.decode_id(kind, registry)?.path();
+        if let Some(need) = Need::of(name) {
+            self.need(kind, need);
+        }
+        Ok(name)
     }
 
     /// The id of another resource. Only releases with typed loot refuse a file for an unknown one.

@@ -24,12 +24,12 @@ use super::predicate::Predicate;
 use super::recipe::Recipe;
 use crate::game::{Game, Registry};
 use crate::id::Id;
-use crate::nbt::{Compound, Nbt};
+use crate::nbt::{Compound, DecodeError, Nbt};
 pub use argument::{Definition, Reference};
 pub use decoder::{BranchKind, BranchNode, Decoder, type_name};
 pub use id_set::IdSet;
 pub use resource::{Kind, Resource};
-pub use tags::{ResolvedTags, resolve_tags};
+pub use tags::resolve_tags;
 
 /// Resources of one kind, in the order of loading.
 pub type Table<T> = IndexMap<Id, T, FxBuildHasher>;
@@ -47,6 +47,7 @@ pub struct Library {
     pub enchantments: Enchantments,
     /// Which resources each one holds by id, until `finish` has looked for cycles.
     references: IndexMap<(Registry, Id), Vec<(Registry, Id)>, FxBuildHasher>,
+    warnings: Vec<(Registry, Id, DecodeError)>,
     declared: FxHashMap<Registry, IndexSet<Id, FxBuildHasher>>,
     /// The packs' tags, and each of the game's once it is asked for. A dropped tag is `None`.
     tags: RwLock<FxHashMap<(Registry, Id), Option<IdSet>>>,
@@ -69,6 +70,7 @@ impl Library {
             advancements: Advancements::default(),
             enchantments: Enchantments::default(),
             references: IndexMap::default(),
+            warnings: Vec::new(),
             declared: FxHashMap::default(),
             tags: RwLock::default(),
             raw: FxHashMap::default(),

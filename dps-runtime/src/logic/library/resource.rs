@@ -31,6 +31,7 @@ pub struct Resource {
     id: Id,
     content: Content,
     references: Vec<(Registry, Id)>,
+    warnings: Vec<DecodeError>,
 }
 
 enum Content {
@@ -81,11 +82,22 @@ impl Library {
         let kind = kind.into();
         let Kind::Registry(registry) = kind else {
             let content = Content::Raw(node.value().clone());
-            return Ok(Resource { kind, id, content, references: Vec::new() });
+            return Ok(Resource {
+                kind,
+                id,
+                content,
+                references: Vec::new(),
+                warnings: Vec::new(),
+            });
         };
         let mut decoder = Decoder::new(self, Some((registry, id)));
         let content = Content::decode(registry, node, &mut decoder)?;
-        Ok(Resource { kind, id, content, references: decoder.references })
+        let mut warnings = decoder.unmet_needs.take();
+        // The game only logs a missing parameter, except in an enchantment.
+        if registry == Registry::Enchantment && !warnings.is_empty() {
+            return Err(warnings.swap_remove(0));
+        }
+        Ok(Resource { kind, id, content, references: decoder.references, warnings })
     }
 
     /// The places in a file that coverage counts, in the order of their numbers.
@@ -96,9 +108,11 @@ impl Library {
         Ok(decoder.branches.unwrap_or_default())
     }
 
-    pub fn insert(&mut self, Resource { kind, id, content, references }: Resource) {
-        if let (Kind::Registry(registry), false) = (kind, references.is_empty()) {
-            self.references.insert((registry, id), references);
+    pub fn insert(&mut self, Resource { kind, id, content, references, warnings }: Resource) {
+        if let Kind::Registry(registry) = kind {
+            self.references
+                .extend((!references.is_empty()).then_some(((registry, id), references)));
+            self.warnings.extend(warnings.into_iter().map(|warning| (registry, id, warning)));
         }
         match content {
             Content::Predicate(value) => drop(self.predicates.insert(id, value)),
@@ -124,6 +138,11 @@ impl Library {
         }
         self.references.clear();
         errors
+    }
+
+    /// What the game would log about the files that it loaded.
+    pub fn take_warnings(&mut self) -> Vec<(Registry, Id, DecodeError)> {
+        std::mem::take(&mut self.warnings)
     }
 
     fn leads_back(&self, start: (Registry, Id)) -> bool {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
+use super::{Need, SlotHolder};
 use crate::failure::Failure;
 use crate::game::{BlockState, Capability, Game, Registry};
 use crate::id::Id;
@@ -19,8 +20,6 @@ use crate::world::geometry::{BlockPos, Vec3};
 use crate::world::item::ItemStack;
 use crate::world::random::Random;
 use crate::world::source::Source;
-
-use super::SlotHolder;
 
 /// How deep resources may hold one another, counting each level inside them.
 const MAX_DEPTH: u32 = 256;
@@ -93,7 +92,7 @@ impl Role {
         ];
         let count = if decoder.has(Capability::InteractionLoot) { 6 } else { 4 };
         let written = node.str()?;
-        node.choice(&roles[..count]).map_err(|error| {
+        let role = node.choice(&roles[..count]).map_err(|error| {
             if written.contains("killer") || written.contains("attack") {
                 error.help(format!(
                     "`killer` became `attacker` in {}",
@@ -102,7 +101,9 @@ impl Role {
             } else {
                 error
             }
-        })
+        })?;
+        decoder.need(node, Need::Entity(role));
+        Ok(role)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The contexts in which the game rolls a table.
 
-use super::table::context_kind;
-use super::{LootContext, LootTable, Parameters};
+use super::{ContextKind, LootContext, LootTable, Parameters};
 use crate::failure::{Failure, Outcome};
 use crate::game::{BlockState, Game, Registry};
 use crate::id::{Id, id, name};
@@ -116,10 +115,10 @@ pub fn roll_for_test(
     player: Option<EntityId>,
     seed: Option<i64>,
 ) -> Outcome<Vec<ItemStack>> {
-    let kind = context.vanilla_path().and_then(context_kind);
+    let kind = context.vanilla_path().and_then(ContextKind::named).map(|kind| kind.name);
     let kind =
         kind.ok_or_else(|| Failure::message(format!("unknown type of loot context `{context}`")))?;
-    let own = cx.library.require::<LootTable>(table)?.kind;
+    let own = cx.library.require::<LootTable>(table)?.kind.name;
     if ![kind, "generic", "empty"].contains(&own) {
         return Err(Failure::message(format!(
             "the loot table `{table}` is of type `minecraft:{own}`, and cannot be rolled in the context `{context}`"

@@ -5,6 +5,7 @@ mod context;
 mod drops;
 mod entry;
 mod function;
+mod kind;
 mod slot_source;
 mod table;
 
@@ -12,6 +13,7 @@ pub use container::fill_container;
 pub use context::{LootContext, Parameters, Role};
 pub use drops::{block_drops, death_drops, entity_loot, mined_loot, roll_for_test};
 pub use function::{Modifier, ModifierRef};
+pub use kind::{ContextKind, Need};
 pub use slot_source::{FoundSlot, SlotHolder, SlotSource, SlotSourceRef, decode_slots};
 pub use table::{LootTable, LootTableRef};
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::entry::{Candidate, Entry};
 use super::function::modified;
-use super::{LootContext, Modifier, Sink};
+use super::{ContextKind, LootContext, Modifier, Sink};
 use crate::game::{Game, Registry};
 use crate::id::Id;
 use crate::logic::Library;
@@ -21,7 +21,7 @@ pub type LootTableRef = Reference<LootTable>;
 
 pub struct LootTable {
     /// The kind of context that it was written for.
-    pub kind: &'static str,
+    pub kind: ContextKind,
     branch: Option<Branch>,
     sequence: Option<Id>,
     pools: Vec<Pool>,
@@ -36,58 +36,23 @@ struct Pool {
     modifier: Option<Modifier>,
 }
 
-const KINDS: &[&str] = &[
-    "generic",
-    "empty",
-    "chest",
-    "command",
-    "selector",
-    "fishing",
-    "entity",
-    "gift",
-    "barter",
-    "advancement_reward",
-    "advancement_entity",
-    "advancement_location",
-    "block",
-    "block_use",
-    "equipment",
-    "archaeology",
-    "vault",
-    "shearing",
-    "enchanted_damage",
-    "enchanted_item",
-    "enchanted_location",
-    "enchanted_entity",
-    "hit_block",
-    "block_interact",
-    "entity_interact",
-    "villager_trade",
-    "command_slot_source",
-    "container_process",
-    "command_compute_default",
-    "command_compute_entity",
-    "command_compute_position",
-];
-
-/// The kind of loot context with this name.
-pub(super) fn context_kind(name: &str) -> Option<&'static str> {
-    KINDS.iter().copied().find(|&kind| kind == name)
-}
-
 impl Definition for LootTable {
     const REGISTRY: Registry = Registry::LootTable;
 
     fn decode(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<LootTable> {
         // The game takes a type that it does not know for the generic one.
-        let kind = node.get("type").and_then(|kind| context_kind(type_name(kind).ok()?));
-        Ok(LootTable {
-            kind: kind.unwrap_or("generic"),
-            branch: decoder.branch(BranchKind::Block, node),
-            sequence: node.opt("random_sequence", Node::id)?,
-            pools: node
-                .or("pools", Vec::new(), |pools| pools.list(|pool| Pool::decode(pool, decoder)))?,
-            modifier: Modifier::of(node, decoder)?,
+        let kind = node.get("type").and_then(|kind| ContextKind::named(type_name(kind).ok()?));
+        let kind = kind.unwrap_or(ContextKind::GENERIC);
+        decoder.within(kind, |decoder| {
+            Ok(LootTable {
+                kind,
+                branch: decoder.branch(BranchKind::Block, node),
+                sequence: node.opt("random_sequence", Node::id)?,
+                pools: node.or("pools", Vec::new(), |pools| {
+                    pools.list(|pool| Pool::decode(pool, decoder))
+                })?,
+                modifier: Modifier::of(node, decoder)?,
+            })
         })
     }
 

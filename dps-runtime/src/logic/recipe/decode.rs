@@ -61,6 +61,16 @@ impl Definition for Recipe {
         let result = match kind {
             "brewing" => Some(decode_stack(node.field("output")?, decoder)?),
             _ if kind == "smithing_trim" || ingredients.is_empty() => None,
+            // Such a result keeps the item that went in.
+            "crafting_transmute" | "crafting_special_mapextending"
+                if decoder.has(Capability::TypedLoot)
+                    && node
+                        .field("result")?
+                        .compound()
+                        .is_ok_and(|result| !result.contains("id")) =>
+            {
+                None
+            }
             _ => Some(result(kind, node.field("result")?, decoder)?),
         };
         node.opt("group", Node::str)?;
