@@ -104,8 +104,12 @@ fn parse_return(parser: &mut Parser<'_>, stages: &mut Vec<Stage>) -> Parsed<Opti
     if parser.eat_literal("fail") {
         return Ok(Some(Action::Return(None)));
     }
-    let value = parser.next().map_err(|error| {
+    let value = return_value(parser).map_err(|error| {
         error.help("write `return <number>`, `return fail` or `return run <command>`")
     })?;
     Ok(Some(Action::Return(Some(value))))
+}
+
+pub(super) fn return_value(parser: &mut Parser<'_>) -> Parsed<i32> {
+    parser.last_argument(|parser| parser.int())
 }

@@ -21,6 +21,7 @@ pub mod testing;
 
 use crate::failure::Outcome;
 use crate::logic::Context;
+use crate::syntax::Parsed;
 pub use parser::{Outline, Parser, Reference, Slots, Symbols};
 pub use table::{Behavior, Syntax};
 
@@ -43,6 +44,18 @@ impl Command {
             action,
         }
     }
+
+    /// As [`Effect::reread`].
+    pub fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        match &mut self.action {
+            Action::Score(operation) => operation.reread(parser),
+            Action::Effect(effect) => effect.reread(parser),
+            Action::Return(value) => function::return_value(parser).map(|read| *value = Some(read)),
+            Action::Call(_) | Action::Schedule(_) | Action::Test(_) => {
+                Err(parser.error("only a whole line can be read again"))
+            }
+        }
+    }
 }
 
 pub enum Action {
@@ -59,6 +72,11 @@ pub enum Action {
 /// A command that needs nothing but the world.
 pub trait Effect: Send + Sync {
     fn run(&self, cx: &mut Context<'_>) -> Outcome;
+
+    /// Replaces what it read with [`Parser::last_argument`], so that a macro line need not be parsed again.
+    fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        Err(parser.error("this command has no last argument to read again"))
+    }
 }
 
 /// What `execute if` and `assert` test.
@@ -75,5 +93,5 @@ pub trait Condition: Send + Sync {
     fn found(&self, cx: &mut Context<'_>) -> String;
 }
 
-pub type ParsedEffect = crate::syntax::Parsed<Box<dyn Effect>>;
-pub type ParsedCondition = crate::syntax::Parsed<Box<dyn Condition>>;
+pub type ParsedEffect = Parsed<Box<dyn Effect>>;
+pub type ParsedCondition = Parsed<Box<dyn Condition>>;

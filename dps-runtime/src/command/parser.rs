@@ -59,6 +59,8 @@ pub struct Parser<'a> {
     /// How many commands enclose this one, as in `assert run assert run ...`.
     depth: u32,
     pub outline: Option<Outline>,
+    /// Where the space before the [last argument](Self::last_argument) is.
+    pub last_argument: Option<usize>,
 }
 
 const MAX_DEPTH: u32 = 32;
@@ -75,6 +77,7 @@ impl<'a> Parser<'a> {
             permission,
             depth: 0,
             outline: None,
+            last_argument: None,
         }
     }
 
@@ -183,6 +186,13 @@ impl<'a> Parser<'a> {
         read: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<Option<T>> {
         if self.at_end() { Ok(None) } else { self.arg(read).map(Some) }
+    }
+
+    /// The next argument, which ends the line, and which the command can [read again](super::Effect::reread).
+    pub fn last_argument<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.last_argument = (self.depth == 1).then_some(self.cursor());
+        let value = self.arg(read)?;
+        self.finish().map(|()| value)
     }
 
     /// The next argument, which is one of these keywords.

@@ -42,28 +42,34 @@ impl Holders {
         if holders.is_empty() { Err(NO_HOLDER) } else { Ok(holders) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn one(&self, cx: &mut Context<'_>) -> Outcome<Holder> {
+        self.obvious(cx).map_or_else(|| self.search(cx), Ok)
+    }
+
+    fn search(&self, cx: &mut Context<'_>) -> Outcome<Holder> {
         let entity = match self {
-            Holders::Named(name) => return Ok(Holder::Name(*name)),
-            Holders::Executor => cx.source.entity,
+            Holders::Named(_) | Holders::Executor => None,
             Holders::Uuid(written) => match cx.world.entities.by_uuid(written.0) {
                 None => return Ok(written.1),
                 found => found,
             },
-            Holders::Selected(selector) => selector.select(cx).first().copied(),
+            Holders::Selected(selector) => selector.first(cx),
             Holders::Tracked => {
                 return Err(Failure::Error("`*` cannot stand for one score holder"));
             }
         };
-        match entity {
-            Some(id) => Ok(cx.world.entities.get(id).holder()),
-            None => Err(NO_HOLDER),
-        }
+        entity.map(|id| cx.world.entities.get(id).holder()).ok_or(NO_HOLDER)
     }
 
-    pub fn is_single(&self) -> bool {
-        !matches!(self, Holders::Tracked | Holders::Selected(_))
+    /// The holder, if it is a name or `@s`. Asking draws no random number, as a selector might.
+    #[inline(always)]
+    pub fn obvious(&self, cx: &Context<'_>) -> Option<Holder> {
+        match self {
+            Holders::Named(name) => Some(Holder::Name(*name)),
+            Holders::Executor => Some(cx.world.entities.get(cx.source.entity?).holder()),
+            _ => None,
+        }
     }
 
     fn read(

@@ -42,11 +42,17 @@ impl Context<'_> {
     }
 
     /// Leaves an output record. `make` runs only if someone reads the records.
+    #[inline(always)]
     pub fn record(&mut self, make: impl FnOnce(&World) -> Record) {
         if self.world.outputs.is_on() {
-            let record = make(self.world);
-            self.world.outputs.note(|| record);
+            self.keep_record(make);
         }
+    }
+
+    #[cold]
+    fn keep_record(&mut self, make: impl FnOnce(&World) -> Record) {
+        let record = make(self.world);
+        self.world.outputs.note(|| record);
     }
 
     /// Says that part of what is happening is not modelled, and goes on. `what` completes "dps does not model".

@@ -39,7 +39,7 @@ fn hash(key: Name) -> u64 {
 }
 
 impl Table {
-    #[inline]
+    #[inline(always)]
     fn position(&self, key: Name) -> Option<usize> {
         match &self.index {
             None => self.entries.iter().position(|(name, _)| *name == key),
@@ -47,6 +47,7 @@ impl Table {
         }
     }
 
+    #[inline(never)]
     fn look_up(&self, index: &HashTable<u32>, key: Name) -> Option<usize> {
         index.find(hash(key), |&at| self.entries[at as usize].0 == key).map(|&at| at as usize)
     }
@@ -94,10 +95,13 @@ impl Compound {
         self.entries().is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: impl Into<Name>) -> Option<&Nbt> {
-        let table = self.0.as_ref()?;
-        Some(&table.entries[table.position(key.into())?].1)
+        let (table, key) = (self.0.as_ref()?, key.into());
+        match &table.index {
+            None => table.entries.iter().find(|(name, _)| *name == key).map(|(_, value)| value),
+            Some(index) => table.look_up(index, key).map(|position| &table.entries[position].1),
+        }
     }
 
     #[inline]
@@ -214,8 +218,17 @@ impl Compound {
     }
 
     /// Whether every key of `pattern` is here, with a value that [matches](Nbt::matches).
+    #[inline(always)]
     pub fn matches(&self, pattern: &Compound) -> bool {
-        pattern.iter().all(|(key, wanted)| self.get(key).is_some_and(|own| own.matches(wanted)))
+        for (key, wanted) in pattern.entries() {
+            if !self.get(*key).is_some_and(
+                #[inline(always)]
+                |own| own.matches(wanted),
+            ) {
+                return false;
+            }
+        }
+        true
     }
 
     pub fn ptr_eq(&self, other: &Compound) -> bool {

@@ -162,7 +162,7 @@ fn visit_array(step: &Step, array: &Nbt, found: &mut dyn FnMut(&Nbt)) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn fits(tag: &Nbt, pattern: &Compound) -> bool {
     matches!(tag, Nbt::Compound(compound) if compound.matches(pattern))
 }
@@ -199,7 +199,7 @@ impl Step {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn child_of<'a>(&self, compound: &'a Compound) -> Option<&'a Nbt> {
         match self {
             Step::Key(key) => compound.get(*key),

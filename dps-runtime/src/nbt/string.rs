@@ -81,8 +81,13 @@ impl From<Cow<'_, str>> for Str {
 }
 
 impl PartialEq for Str {
+    #[inline(always)]
     fn eq(&self, other: &Str) -> bool {
-        self.as_str() == other.as_str()
+        match (&self.0, &other.0) {
+            (Repr::Interned(a), Repr::Interned(b)) => a == b,
+            (Repr::Shared(a), Repr::Shared(b)) => Arc::ptr_eq(a, b) || a == b,
+            _ => self.as_str() == other.as_str(),
+        }
     }
 }
 

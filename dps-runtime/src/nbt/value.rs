@@ -139,14 +139,11 @@ impl Nbt {
 
     /// The game's partial match: a compound may have more keys, and a list more elements in any order. An empty list
     /// matches only an empty list.
+    #[inline(always)]
     pub fn matches(&self, pattern: &Nbt) -> bool {
         match (self, pattern) {
-            (Nbt::Compound(own), Nbt::Compound(pattern)) => own.matches(pattern),
-            (Nbt::List(own), Nbt::List(pattern)) if pattern.is_empty() => own.is_empty(),
-            (Nbt::List(own), Nbt::List(pattern)) => {
-                own.len() >= pattern.len()
-                    && pattern.iter().all(|wanted| own.iter().any(|tag| tag.matches(wanted)))
-            }
+            (Nbt::Compound(own), Nbt::Compound(pattern)) => compound_matches(own, pattern),
+            (Nbt::List(own), Nbt::List(pattern)) => list_matches(own, pattern),
             _ => self == pattern,
         }
     }
@@ -178,23 +175,44 @@ fn same_number(a: f64, b: f64) -> bool {
     a == b || (a.is_nan() && b.is_nan())
 }
 
+/// The recursion of [`Nbt::matches`], kept apart so that the rest can be inlined.
+#[inline(never)]
+fn compound_matches(own: &Compound, pattern: &Compound) -> bool {
+    own.matches(pattern)
+}
+
+#[inline(never)]
+fn list_matches(own: &List, pattern: &List) -> bool {
+    let has = |wanted| own.iter().any(|tag| tag.matches(wanted));
+    own.is_empty() == pattern.is_empty() && own.len() >= pattern.len() && pattern.iter().all(has)
+}
+
 impl PartialEq for Nbt {
+    /// Ints and strings are most of what packs compare.
+    #[inline(always)]
     fn eq(&self, other: &Nbt) -> bool {
         match (self, other) {
-            (Nbt::Byte(a), Nbt::Byte(b)) => a == b,
-            (Nbt::Short(a), Nbt::Short(b)) => a == b,
             (Nbt::Int(a), Nbt::Int(b)) => a == b,
-            (Nbt::Long(a), Nbt::Long(b)) => a == b,
-            (Nbt::Float(a), Nbt::Float(b)) => same_number((*a).into(), (*b).into()),
-            (Nbt::Double(a), Nbt::Double(b)) => same_number(*a, *b),
             (Nbt::String(a), Nbt::String(b)) => a == b,
-            (Nbt::List(a), Nbt::List(b)) => a == b,
-            (Nbt::Compound(a), Nbt::Compound(b)) => a == b,
-            (Nbt::ByteArray(a), Nbt::ByteArray(b)) => a == b,
-            (Nbt::IntArray(a), Nbt::IntArray(b)) => a == b,
-            (Nbt::LongArray(a), Nbt::LongArray(b)) => a == b,
-            _ => false,
+            _ => others_equal(self, other),
         }
+    }
+}
+
+#[inline(never)]
+fn others_equal(a: &Nbt, b: &Nbt) -> bool {
+    match (a, b) {
+        (Nbt::Byte(a), Nbt::Byte(b)) => a == b,
+        (Nbt::Short(a), Nbt::Short(b)) => a == b,
+        (Nbt::Long(a), Nbt::Long(b)) => a == b,
+        (Nbt::Float(a), Nbt::Float(b)) => same_number((*a).into(), (*b).into()),
+        (Nbt::Double(a), Nbt::Double(b)) => same_number(*a, *b),
+        (Nbt::List(a), Nbt::List(b)) => a == b,
+        (Nbt::Compound(a), Nbt::Compound(b)) => a == b,
+        (Nbt::ByteArray(a), Nbt::ByteArray(b)) => a == b,
+        (Nbt::IntArray(a), Nbt::IntArray(b)) => a == b,
+        (Nbt::LongArray(a), Nbt::LongArray(b)) => a == b,
+        _ => false,
     }
 }
 

@@ -39,6 +39,11 @@ impl Template {
         Ok(Template { pieces: pieces.into(), tail: line[cursor..].into() })
     }
 
+    /// How many bytes every expansion starts with.
+    pub fn constant_length(&self) -> usize {
+        self.pieces.first().map_or(0, |(text, _)| text.len())
+    }
+
     /// Appends the line, with the text that `argument` gives for each parameter's index.
     pub fn fill<'a>(&self, out: &mut String, argument: impl Fn(usize) -> &'a str) {
         for (text, parameter) in &self.pieces {

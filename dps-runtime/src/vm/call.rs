@@ -1,6 +1,7 @@
 //! Entering and leaving functions.
 
-use super::run::{Flow, Frame, Halt, Run, Step, Waiting};
+use super::frame::{Frame, LineState, Waiting};
+use super::run::{Flow, Halt, Run, Step};
 use super::{Event, FaultKind, Returned};
 use crate::failure::{Failure, Named, Outcome};
 use crate::nbt::Compound;
@@ -10,45 +11,41 @@ use crate::world::source::Source;
 
 impl<'a> Run<'a> {
     /// Makes the function's frame the one at work. If its macro lines cannot be filled in, nothing changes.
-    #[inline]
+    #[inline(always)]
     pub fn enter(
         &mut self,
         function: &'a Function,
         arguments: Option<&Compound>,
-        source: &Source,
+        waiting: Waiting,
     ) -> Outcome<()> {
         let expansions = self.expansions.len();
         if !function.templates.is_empty() {
-            let expanded = self.vm.machine.macros.expand(
-                self.vm.program,
-                function,
-                arguments,
-                &mut self.expansions,
-            );
-            expanded.inspect_err(|_| self.expansions.truncate(expansions))?;
+            self.expand(function, arguments)?;
         }
-        let frame = Frame {
+        self.frame.line.waiting = waiting;
+        self.callers.push(self.frame);
+        self.frame = Frame {
             function: Some(function),
-            next: 0,
-            source: *source,
+            rest: &function.lines,
             expansions: expansions as u32,
             stores: self.stores.len() as u32,
-            waiting: Waiting::Nothing,
-            in_line: false,
+            line: LineState::default(),
         };
-        self.callers.push(std::mem::replace(&mut self.frame, frame));
         self.budget -= 1;
-        self.vm.notify(source, || Event::Enter { function, arguments });
+        self.notify(|| Event::Enter { function, arguments });
         Ok(())
     }
 
-    /// Says what the caller of the frame just entered does afterwards.
-    #[inline]
-    pub fn suspend_caller(&mut self, waiting: Waiting<'a>) -> Flow {
-        if let Some(caller) = self.callers.last_mut() {
-            caller.waiting = waiting;
-        }
-        Flow::Proceed
+    #[inline(never)]
+    fn expand(&mut self, function: &Function, arguments: Option<&Compound>) -> Outcome<()> {
+        let before = self.expansions.len();
+        let expanded = self.vm.machine.macros.expand(
+            self.vm.program,
+            function,
+            arguments,
+            &mut self.expansions,
+        );
+        expanded.inspect_err(|_| self.expansions.truncate(before))
     }
 
     /// Enters a function whose result nobody reads.
@@ -59,14 +56,18 @@ impl<'a> Run<'a> {
         source: &Source,
     ) -> Step {
         self.check_limits()?;
-        match self.enter(function, arguments, source) {
-            Ok(()) => Ok(Flow::Proceed),
-            Err(failure) => self.fail(failure, source).map(|()| Flow::EndLine),
-        }
+        self.keep_source();
+        let own = std::mem::replace(&mut self.source, *source);
+        let Err(failure) = self.enter(function, arguments, Waiting::Nothing) else {
+            return Ok(Flow::Proceed);
+        };
+        self.fail(failure)?;
+        self.source = own;
+        Ok(Flow::EndLine)
     }
 
     /// Every loop goes through a call or a fork, so those are where the limits are checked.
-    #[inline]
+    #[inline(always)]
     pub fn check_limits(&self) -> Step<()> {
         self.check_budget()?;
         let machine = &self.vm.machine;
@@ -86,35 +87,37 @@ impl<'a> Run<'a> {
     }
 
     /// Ends the frame at work, and hands what it returned to the line that called it.
-    #[inline]
+    #[inline(always)]
     pub fn leave(&mut self, returned: Returned) -> Step {
         self.end_line();
         if !self.pop_frame(returned) {
             return Ok(Flow::EndLine);
         }
-        match std::mem::take(&mut self.frame.waiting) {
-            Waiting::Nothing => Ok(Flow::EndLine),
-            Waiting::Fork(fork) => self.resume(fork, returned),
-            Waiting::Call { stores, returning } => {
+        match self.frame.line.waiting {
+            Waiting::Call => {
                 if let Some(result) = returned.reported() {
-                    self.report(stores, result)?;
+                    self.report(result)?;
                 }
-                Ok(Flow::after(returning, returned.reported().flatten()))
+                Ok(self.flow_after(returned.reported().flatten()))
             }
+            Waiting::Fork if let Some(fork) = self.forks.pop() => self.resume(fork, returned),
+            _ => Ok(Flow::EndLine),
         }
     }
 
     /// False at the top-level command, which stays.
-    #[inline]
+    #[inline(always)]
     pub fn pop_frame(&mut self, returned: Returned) -> bool {
         let Some(caller) = self.callers.pop() else { return false };
-        self.vm.notify(&self.frame.source, || Event::Leave(returned));
-        self.expansions.truncate(self.frame.expansions as usize);
+        self.notify(|| Event::Leave(returned));
+        if self.expansions.len() > self.frame.expansions as usize {
+            self.expansions.truncate(self.frame.expansions as usize);
+        }
         self.frame = caller;
         true
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_requests(&self) -> bool {
         !(self.vm.world.requests.is_empty() && self.requested.is_empty())
     }
@@ -141,7 +144,7 @@ impl<'a> Run<'a> {
                     return Ok(true);
                 }
                 Some(_) => {}
-                None => self.fail(Failure::Unknown(Named::Function, id.name()), &source)?,
+                None => self.fail(Failure::Unknown(Named::Function, id.name()))?,
             }
         }
         Ok(false)

@@ -1,9 +1,9 @@
 //! Runs a line that has several contexts or calls several functions, and so must be put aside and taken up again.
 
-use super::line::Branch;
-use super::run::{Flow, Run, Step, Waiting};
+use super::frame::{Stores, Waiting};
+use super::line::Passage;
+use super::run::{Flow, Run, Step};
 use super::{Event, Returned};
-use crate::command::entity::Shifted;
 use crate::command::execute::Stage;
 use crate::command::function::{Call, Target};
 use crate::command::{Action, Command};
@@ -11,12 +11,19 @@ use crate::failure::{Failure, Outcome};
 use crate::game::Gamerule;
 use crate::nbt::Compound;
 use crate::pack::Callees;
+use crate::world::source::Source;
+
+/// One context of a line.
+#[derive(Clone, Copy)]
+struct Branch {
+    source: Source,
+    stores: Stores,
+}
 
 pub(super) struct Fork<'a> {
     /// The stage that the branches face. Past the last stage, they face the final command.
     stage: usize,
     branches: Vec<Branch>,
-    returning: bool,
     /// The branch whose turn it is, in a stage that takes turns.
     turn: usize,
     calls: Option<Calls<'a>>,
@@ -25,7 +32,7 @@ pub(super) struct Fork<'a> {
 /// How far `if function`, or a final `function`, has got.
 struct Calls<'a> {
     functions: Callees<'a>,
-    /// The macro arguments of each branch. The game reads them all before the first call.
+    /// The macro arguments of each branch, if it has any. The game reads them all before the first call.
     arguments: Vec<Outcome<Option<Compound>>>,
     /// How many of the functions the current branch has entered.
     entered: usize,
@@ -45,11 +52,7 @@ enum Progress {
     Done(Flow),
 }
 
-impl<'a> Fork<'a> {
-    pub fn new(stage: usize, branches: Vec<Branch>, returning: bool) -> Box<Fork<'a>> {
-        Box::new(Fork { stage, branches, returning, turn: 0, calls: None })
-    }
-
+impl Fork<'_> {
     fn next_stage(&mut self, branches: Vec<Branch>) {
         (self.stage, self.branches, self.turn) = (self.stage + 1, branches, 0);
     }
@@ -86,54 +89,91 @@ impl<'a> Calls<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn fork(&mut self, fork: Box<Fork<'a>>) -> Step {
-        if self.reaches_fork_limit(fork.branches.len())? {
-            return Ok(Flow::after(fork.returning, None));
+    /// Goes on from `stage` with the one context there is.
+    #[inline(never)]
+    pub fn fork_alone(&mut self, stage: usize) -> Step {
+        self.fork(stage, vec![self.branch()])
+    }
+
+    /// Goes on from `stage` with the contexts that the stage before it spawned.
+    #[inline(never)]
+    pub fn fork_spawned(&mut self, stage: usize) -> Step {
+        let branches: Vec<Branch> = self.spawned_branches().collect();
+        if self.reaches_fork_limit(branches.len())? {
+            return Ok(self.flow_after(None));
         }
-        self.resume(fork, Returned::Nothing)
+        self.fork(stage, branches)
+    }
+
+    fn fork(&mut self, stage: usize, branches: Vec<Branch>) -> Step {
+        self.keep_source();
+        self.resume(Box::new(Fork { stage, branches, turn: 0, calls: None }), Returned::Nothing)
+    }
+
+    fn branch(&self) -> Branch {
+        Branch { source: self.source, stores: self.frame.line.last_store }
+    }
+
+    fn spawned_branches(&mut self) -> impl Iterator<Item = Branch> {
+        let stores = self.frame.line.last_store;
+        self.spawned.drain(..).map(move |source| Branch { source, stores })
+    }
+
+    fn take_up(&mut self, branch: &Branch) {
+        (self.source, self.frame.line.last_store) = (branch.source, branch.stores);
     }
 
     /// Goes on after a function that the fork waited for has ended.
+    #[inline(never)]
     pub fn resume(&mut self, mut fork: Box<Fork<'a>>, returned: Returned) -> Step {
         let command = self.current();
         if let Some(calls) = fork.calls.as_mut().filter(|calls| calls.in_call) {
             calls.in_call = false;
-            calls.take(returned, fork.returning || fork.stage < command.stages.len());
+            calls.take(returned, self.frame.line.returning || fork.stage < command.stages.len());
         }
         loop {
             let served = self.has_requests() && self.serve_requests()?;
             match if served { Progress::Waiting } else { self.advance(&mut fork, &command)? } {
                 Progress::Going => {}
-                Progress::Waiting => return Ok(self.suspend_caller(Waiting::Fork(fork))),
                 Progress::Done(flow) => return Ok(flow),
+                Progress::Waiting => {
+                    if let Some(caller) = self.callers.last_mut() {
+                        caller.line.waiting = Waiting::Fork;
+                    }
+                    self.forks.push(fork);
+                    return Ok(Flow::Proceed);
+                }
             }
         }
     }
 
+    #[inline(always)]
     fn advance(&mut self, fork: &mut Fork<'a>, command: &Command) -> Step<Progress> {
         if fork.branches.is_empty() {
-            return Ok(Progress::Done(Flow::after(fork.returning, None)));
+            return Ok(Progress::Done(self.flow_after(None)));
         }
         match command.stages.get(fork.stage) {
+            None => return self.act_in_turn(fork, &command.action),
             Some(stage @ Stage::IfFunction(target, expected)) => {
                 return self.ask_function(fork, stage, *target, *expected);
             }
-            Some(Stage::ReturnRun) => (fork.returning, fork.stage) = (true, fork.stage + 1),
+            Some(Stage::ReturnRun) => {
+                (self.frame.line.returning, fork.stage) = (true, fork.stage + 1)
+            }
             Some(stage) => self.pass_all(fork, stage)?,
-            None => return self.act_in_turn(fork, &command.action),
         }
         Ok(Progress::Going)
     }
 
+    #[inline(never)]
     fn pass_all(&mut self, fork: &mut Fork<'a>, stage: &Stage) -> Step<()> {
         let mut passed = Vec::with_capacity(fork.branches.len());
-        for mut branch in std::mem::take(&mut fork.branches) {
-            match self.pass(fork.stage, stage, &mut branch)? {
-                Shifted::One => passed.push(branch),
-                Shifted::None => {}
-                Shifted::Many(sources) => {
-                    passed.extend(sources.into_iter().map(|source| Branch { source, ..branch }))
-                }
+        for branch in &std::mem::take(&mut fork.branches) {
+            self.take_up(branch);
+            match self.pass(fork.stage, stage)? {
+                Passage::Passed => passed.push(self.branch()),
+                Passage::Stopped => {}
+                Passage::Forked => passed.extend(self.spawned_branches()),
             }
             if self.reaches_fork_limit(passed.len())? {
                 return Ok(());
@@ -148,17 +188,15 @@ impl<'a> Run<'a> {
         let reached = branches > 1
             && branches as i64 >= self.vm.world.rules.get(Gamerule::MaxCommandForks).into();
         if reached {
-            self.fail(
-                Failure::Error(
-                    "this command forks as often as the game rule `max_command_forks` forbids",
-                ),
-                &{ self.frame.source },
-            )?;
+            self.fail(Failure::Error(
+                "this command forks more than the game rule `max_command_forks` allows",
+            ))?;
         }
         Ok(reached)
     }
 
     /// One step of `if function`. With nothing to call, neither `if` nor `unless` goes on.
+    #[inline(never)]
     fn ask_function(
         &mut self,
         fork: &mut Fork<'a>,
@@ -171,32 +209,29 @@ impl<'a> Run<'a> {
             None => match self.vm.program.callees(target) {
                 Ok(functions) => fork.calls.insert(Calls::new(functions, Vec::new())),
                 Err(failure) => {
-                    let source = std::mem::take(&mut fork.branches)[0].source;
-                    return self.fail(failure, &source).map(|()| Progress::Going);
+                    fork.branches.clear();
+                    return self.fail(failure).map(|()| Progress::Going);
                 }
             },
         };
-        let Some(&branch) = fork.branches.get(fork.turn) else {
+        let Some(branch) = fork.branches.get(fork.turn) else {
             let kept = std::mem::take(&mut calls.kept);
             fork.calls = None;
             fork.next_stage(kept);
             return Ok(Progress::Going);
         };
-        match self.enter_next(calls, None, &branch)? {
+        self.take_up(branch);
+        match self.enter_next(calls, None)? {
             Ok(true) => return Ok(Progress::Waiting),
             Ok(false) => {
                 let passed =
                     matches!(calls.finish(), Returned::Value(value) if value != 0) == expected;
-                self.vm.notify(&branch.source, || Event::Stage {
-                    index: fork.stage,
-                    stage,
-                    passed,
-                });
-                calls.kept.extend(passed.then_some(branch));
+                self.notify(|| Event::Stage { index: fork.stage, stage, passed });
+                calls.kept.extend(passed.then_some(*branch));
             }
             Err(failure) => {
                 calls.finish();
-                self.fail(failure, &branch.source)?;
+                self.fail(failure)?;
             }
         }
         fork.turn += 1;
@@ -204,31 +239,31 @@ impl<'a> Run<'a> {
     }
 
     /// One step of the final command. After `return run`, only the first branch has a turn.
+    #[inline(always)]
     fn act_in_turn(&mut self, fork: &mut Fork<'a>, action: &Action) -> Step<Progress> {
-        let Some(&branch) = fork.branches.get(fork.turn) else {
+        let Some(branch) = fork.branches.get(fork.turn) else {
             return Ok(Progress::Done(Flow::EndLine));
         };
+        self.take_up(branch);
         let result = match action {
-            Action::Return(result) => {
-                return self.return_with(*result, &branch).map(Progress::Done);
-            }
+            Action::Return(result) => return self.return_with(*result).map(Progress::Done),
             Action::Test(test)
                 if let Some(result) = self.test_as_return(test, &branch.source)? =>
             {
-                return self.return_with(result, &branch).map(Progress::Done);
+                return self.return_with(result).map(Progress::Done);
             }
-            Action::Call(call) => match self.call_in_turn(fork, call, &branch)? {
+            Action::Call(call) => match self.call_in_turn(fork, call)? {
                 Some(returned) => returned.reported().flatten(),
                 None => return Ok(Progress::Waiting),
             },
             action => {
                 self.check_limits()?;
                 self.vm.machine.forked += 1;
-                self.act(action, &branch)?
+                self.act(action)?
             }
         };
         fork.turn += 1;
-        Ok(if fork.returning {
+        Ok(if self.frame.line.returning {
             Progress::Done(Flow::Leave(result.into()))
         } else {
             Progress::Going
@@ -236,39 +271,38 @@ impl<'a> Run<'a> {
     }
 
     /// Gives what the branch's functions returned, or `None` if one of them was entered.
-    fn call_in_turn(
-        &mut self,
-        fork: &mut Fork<'a>,
-        call: &Call,
-        branch: &Branch,
-    ) -> Step<Option<Returned>> {
+    #[inline(always)]
+    fn call_in_turn(&mut self, fork: &mut Fork<'a>, call: &Call) -> Step<Option<Returned>> {
         let calls = match &mut fork.calls {
             Some(calls) => calls,
             None => fork.calls.insert(self.prepare_calls(call, &fork.branches)),
         };
         if calls.entered == 0 {
-            self.vm.notify(&branch.source, || Event::Act);
+            self.notify(|| Event::Act);
         }
-        let arguments = calls.arguments.get(fork.turn).cloned().unwrap_or(Ok(None));
-        let entered = match arguments {
-            Ok(arguments) => self.enter_next(calls, arguments.as_ref(), branch)?,
-            Err(failure) => Err(failure),
+        let entered = match calls.arguments.get(fork.turn) {
+            None => self.enter_next(calls, None)?,
+            Some(arguments) => match arguments.clone() {
+                Ok(arguments) => self.enter_next(calls, arguments.as_ref())?,
+                Err(failure) => Err(failure),
+            },
         };
         match entered {
             Ok(true) => return Ok(None),
             Ok(false) => {}
             Err(failure) => {
                 calls.returned = Returned::Failure;
-                self.fail(failure, &branch.source)?;
+                self.fail(failure)?;
             }
         }
         let returned = calls.finish();
         if let Some(result) = returned.reported() {
-            self.report(branch.stores, result)?;
+            self.report(result)?;
         }
         Ok(Some(returned))
     }
 
+    #[inline(never)]
     fn prepare_calls(&mut self, call: &Call, branches: &[Branch]) -> Calls<'a> {
         match self.vm.program.callees(call.target) {
             Ok(functions) if call.arguments.is_none() => Calls::new(functions, Vec::new()),
@@ -284,16 +318,16 @@ impl<'a> Run<'a> {
     }
 
     /// Enters the branch's next function. False if it has called them all.
+    #[inline(always)]
     fn enter_next(
         &mut self,
         calls: &mut Calls<'a>,
         arguments: Option<&Compound>,
-        branch: &Branch,
     ) -> Step<Outcome<bool>> {
         let Some(&function) = calls.functions.get(calls.entered) else { return Ok(Ok(false)) };
         self.check_limits()?;
         calls.entered += 1;
-        let entered = self.enter(function, arguments, &branch.source);
+        let entered = self.enter(function, arguments, Waiting::Fork);
         calls.in_call = entered.is_ok();
         Ok(entered.map(|()| true))
     }

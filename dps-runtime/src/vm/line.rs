@@ -2,28 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::fork::Fork;
-use super::run::{Flow, Run, Step, Waiting};
+use super::frame::{Stores, Waiting};
+use super::run::{Flow, Run, Step};
 use super::{Event, Returned};
 use crate::command::entity::Shifted;
-use crate::command::execute::{Destination, Stage};
+use crate::command::execute::{Destination, Stage, Store};
 use crate::command::function::Call;
 use crate::command::schedule::Later;
 use crate::command::{Action, Command, Condition, Effect};
 use crate::failure::{Failure, Outcome};
 use crate::world::schedule::Callee;
 use crate::world::source::Source;
-
-/// One context of a line.
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
-    pub source: Source,
-    pub stores: Stores,
-}
-
-/// The last store that a context passed: its place in `Run::stores`, from 1.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stores(u32);
 
 /// A store that waits for its command's result.
 pub(super) struct PendingStore {
@@ -32,143 +21,145 @@ pub(super) struct PendingStore {
     previous: Stores,
 }
 
-impl Flow {
-    /// What follows a line, given whether it has passed a `return run`.
-    pub fn after(returning: bool, result: Option<i32>) -> Flow {
-        if returning { Flow::Leave(result.into()) } else { Flow::EndLine }
-    }
+/// What became of a context at a stage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Passage {
+    Passed,
+    Stopped,
+    /// It became the several sources that are now in `Run::spawned`.
+    Forked,
 }
 
-impl<'a> Run<'a> {
-    #[inline]
+impl Run<'_> {
+    #[inline(always)]
     pub fn run_line(&mut self, command: &Command) -> Step {
-        let mut branch = Branch { source: self.frame.source, stores: Stores::default() };
-        let mut returning = false;
         self.budget -= i64::from(command.cost);
         for (index, stage) in command.stages.iter().enumerate() {
             match stage {
-                Stage::ReturnRun => returning = true,
-                Stage::IfFunction(..) => {
-                    return self.fork(Fork::new(index, vec![branch], returning));
-                }
-                _ => match self.pass(index, stage, &mut branch)? {
-                    Shifted::One => {}
-                    Shifted::None => return Ok(Flow::after(returning, None)),
-                    Shifted::Many(sources) => {
-                        let branches =
-                            sources.into_iter().map(|source| Branch { source, ..branch }).collect();
-                        return self.fork(Fork::new(index + 1, branches, returning));
-                    }
+                Stage::ReturnRun => self.frame.line.returning = true,
+                Stage::IfFunction(..) => return self.fork_alone(index),
+                _ => match self.pass(index, stage)? {
+                    Passage::Passed => {}
+                    Passage::Stopped => return Ok(self.flow_after(None)),
+                    Passage::Forked => return self.fork_spawned(index + 1),
                 },
             }
         }
         match &command.action {
-            Action::Call(call) => self.call(call, command.stages.len(), branch, returning),
-            Action::Return(result) => self.return_with(*result, &branch),
+            Action::Call(call) => self.call(call, command.stages.len()),
+            Action::Return(result) => self.return_with(*result),
             Action::Test(test)
-                if let Some(result) = self.test_as_return(test, &branch.source)? =>
+                if let Some(result) = self.test_as_return(test, &{ self.source })? =>
             {
-                self.return_with(result, &branch)
+                self.return_with(result)
             }
-            action => self.act(action, &branch).map(|result| Flow::after(returning, result)),
+            action => {
+                let result = self.act(action)?;
+                Ok(self.flow_after(result))
+            }
         }
     }
 
-    /// Takes one context through a stage other than `return run` and `if function`.
-    #[inline]
-    pub fn pass(&mut self, index: usize, stage: &Stage, branch: &mut Branch) -> Step<Shifted> {
-        let keep = |holds: bool, expected: &bool| {
-            if holds == *expected { Shifted::One } else { Shifted::None }
+    /// What follows the current line, once it has this result.
+    #[inline(always)]
+    pub fn flow_after(&self, result: Option<i32>) -> Flow {
+        if self.frame.line.returning { Flow::Leave(result.into()) } else { Flow::EndLine }
+    }
+
+    /// Takes the context through a stage other than `return run` and `if function`.
+    #[inline(always)]
+    pub fn pass(&mut self, index: usize, stage: &Stage) -> Step<Passage> {
+        let passage = |holds: bool, expected: &bool| {
+            if holds == *expected { Passage::Passed } else { Passage::Stopped }
         };
-        let outcome = match stage {
-            Stage::IfSlot(test, expected) => match test.holds_dense(&self.vm.world.scores) {
-                Some(holds) => Ok(keep(holds, expected)),
-                None => test
-                    .holds(&mut self.vm.context(&branch.source))
-                    .map(|holds| keep(holds, expected)),
+        let passage = match stage {
+            Stage::IfSlot(test, expected) => match test.holds(&mut self.context()) {
+                Ok(holds) => passage(holds, expected),
+                Err(failure) => return self.stop(failure),
             },
-            Stage::If(condition, expected) => condition
-                .holds(&mut self.vm.context(&branch.source))
-                .map(|holds| keep(holds, expected)),
+            Stage::If(condition, expected) => match condition.holds(&mut self.context()) {
+                Ok(holds) => passage(holds, expected),
+                Err(failure) => return self.stop(failure),
+            },
             Stage::Shift(shift) => {
-                shift.apply(self.vm.world, &self.vm.program.library, &mut branch.source)
+                self.keep_source();
+                match shift.apply(self.vm.world, &self.vm.program.library, &mut self.source) {
+                    Ok(Shifted::One) => Passage::Passed,
+                    Ok(Shifted::None) => Passage::Stopped,
+                    Ok(Shifted::Many(sources)) => self.spawn(sources),
+                    Err(failure) => return self.stop(failure),
+                }
             }
-            Stage::Store(store) => {
-                store.find(&mut self.vm.context(&branch.source)).map(|destination| {
-                    self.stores.push(PendingStore {
-                        stage: index,
-                        destination,
-                        previous: branch.stores,
-                    });
-                    branch.stores = Stores(self.stores.len() as u32);
-                    Shifted::One
-                })
-            }
-            Stage::ReturnRun | Stage::IfFunction(..) => Ok(Shifted::One),
+            Stage::Store(store) => match self.add_store(index, store) {
+                Ok(()) => Passage::Passed,
+                Err(failure) => return self.stop(failure),
+            },
+            Stage::ReturnRun | Stage::IfFunction(..) => Passage::Passed,
         };
-        match outcome {
-            Ok(shifted) => {
-                self.vm.notify(&branch.source, || Event::Stage {
-                    index,
-                    stage,
-                    passed: !matches!(shifted, Shifted::None),
-                });
-                Ok(shifted)
-            }
-            Err(failure) => self.fail_branch(failure, branch).map(|()| Shifted::None),
-        }
+        self.notify(|| Event::Stage { index, stage, passed: passage != Passage::Stopped });
+        Ok(passage)
+    }
+
+    #[cold]
+    fn stop(&mut self, failure: Failure) -> Step<Passage> {
+        self.fail_context(failure).map(|()| Passage::Stopped)
+    }
+
+    fn spawn(&mut self, sources: Vec<Source>) -> Passage {
+        self.spawned = sources;
+        Passage::Forked
     }
 
     /// Runs a final command that is neither a call nor a return, and reports its result.
-    #[inline]
-    pub fn act(&mut self, action: &Action, branch: &Branch) -> Step<Option<i32>> {
+    #[inline(always)]
+    pub fn act(&mut self, action: &Action) -> Step<Option<i32>> {
         self.check_budget()?;
         self.budget -= 1;
-        let source = &branch.source;
-        self.vm.notify(source, || Event::Act);
+        self.notify(|| Event::Act);
         let outcome = match action {
-            Action::Score(operation) => match operation.run_dense(&mut self.vm.world.scores) {
-                Some(result) => Ok(result),
-                None => operation.run(&mut self.vm.context(source)),
-            },
-            Action::Effect(effect) => effect.run(&mut self.vm.context(source)),
-            Action::Schedule(later) => self.schedule(later, source),
-            Action::Test(test) => self.test_command(test, source)?,
+            Action::Score(operation) => operation.run(&mut self.context()),
+            Action::Effect(effect) => effect.run(&mut self.context()),
+            Action::Schedule(later) => self.schedule(later),
+            Action::Test(test) => self.test_command(test, &{ self.source })?,
             Action::Call(_) | Action::Return(_) => {
                 unreachable!("calls and returns change the stack, so they have their own paths")
             }
         };
         match outcome {
-            Ok(result) => self.report(branch.stores, Some(result)).map(|()| Some(result)),
-            Err(failure) => self.fail_branch(failure, branch).map(|()| None),
+            Ok(result) => self.report(Some(result)).map(|()| Some(result)),
+            Err(failure) => self.fail_context(failure).map(|()| None),
         }
-    }
-
-    pub fn return_with(&mut self, result: Option<i32>, branch: &Branch) -> Step {
-        self.vm.notify(&branch.source, || Event::Act);
-        self.report(branch.stores, result)?;
-        Ok(Flow::Leave(Returned::from(result)))
     }
 
     #[inline]
-    fn call(&mut self, call: &Call, stages: usize, branch: Branch, returning: bool) -> Step {
+    pub fn return_with(&mut self, result: Option<i32>) -> Step {
+        self.notify(|| Event::Act);
+        self.report(result)?;
+        Ok(Flow::Leave(Returned::from(result)))
+    }
+
+    #[inline(always)]
+    fn call(&mut self, call: &Call, stages: usize) -> Step {
         let Some(function) = call.target.index.and_then(|index| self.vm.program.function_at(index))
         else {
-            return self.fork(Fork::new(stages, vec![branch], returning));
+            return self.fork_alone(stages);
         };
         self.check_limits()?;
-        let source = &branch.source;
-        self.vm.notify(source, || Event::Act);
-        let arguments = call.arguments.read(&mut self.vm.context(source));
-        match arguments.and_then(|arguments| self.enter(function, arguments.as_ref(), source)) {
-            Ok(()) => Ok(self.suspend_caller(Waiting::Call { stores: branch.stores, returning })),
-            Err(failure) => {
-                self.fail_branch(failure, &branch).map(|()| Flow::after(returning, None))
-            }
+        self.notify(|| Event::Act);
+        let entered = if call.arguments.is_none() {
+            self.enter(function, None, Waiting::Call)
+        } else {
+            let arguments = call.arguments.read(&mut self.context());
+            arguments.and_then(|arguments| self.enter(function, arguments.as_ref(), Waiting::Call))
+        };
+        match entered {
+            Ok(()) => Ok(Flow::Proceed),
+            Err(failure) => self.fail_context(failure).map(|()| self.flow_after(None)),
         }
     }
 
-    fn schedule(&mut self, later: &Later, source: &Source) -> Outcome {
+    #[inline(never)]
+    fn schedule(&mut self, later: &Later) -> Outcome {
         let is_tag = matches!(later.target.callee, Callee::Tag(_));
         if !is_tag
             && self
@@ -180,44 +171,69 @@ impl<'a> Run<'a> {
         {
             return Err(Failure::Error("a function with macro lines cannot be scheduled"));
         }
-        later.add(&mut self.vm.context(source))
+        later.add(&mut self.context())
     }
 
-    pub fn fail_branch(&mut self, failure: Failure, branch: &Branch) -> Step<()> {
-        self.fail(failure, &branch.source)?;
-        self.report(branch.stores, None)
+    #[inline(never)]
+    pub fn fail_context(&mut self, failure: Failure) -> Step<()> {
+        self.fail(failure)?;
+        self.report(None)
     }
 
-    /// Hands a context's result, or `None` for its failure, to whatever waits for it.
-    #[inline]
-    pub fn report(&mut self, stores: Stores, result: Option<i32>) -> Step<()> {
+    /// Hands the context's result, or `None` for its failure, to whatever waits for it.
+    #[inline(always)]
+    pub fn report(&mut self, result: Option<i32>) -> Step<()> {
+        // A line that has stores, or that someone watches, is untidy.
+        if self.frame.line.untidy || self.callers.is_empty() {
+            self.deliver(result)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(never)]
+    fn deliver(&mut self, result: Option<i32>) -> Step<()> {
         if self.callers.is_empty() {
             self.report.results.push(result);
         }
-        self.vm.notify(&self.frame.source, || Event::Result(result));
-        if stores.0 == 0 { Ok(()) } else { self.write_stores(stores, result) }
+        self.notify(|| Event::Result(result));
+        match self.frame.line.last_store {
+            Stores::NONE => Ok(()),
+            last if self.pending(last).previous == Stores::NONE => self.write_store(last, result),
+            last => self.write_stores(last, result),
+        }
     }
 
+    #[inline]
+    fn add_store(&mut self, stage: usize, store: &Store) -> Outcome<()> {
+        let destination = store.find(&mut self.context())?;
+        let line = &mut self.frame.line;
+        self.stores.push(PendingStore { stage, destination, previous: line.last_store });
+        (line.last_store, line.untidy) = (Stores(self.stores.len() as u32), true);
+        Ok(())
+    }
+
+    fn pending(&self, at: Stores) -> &PendingStore {
+        &self.stores[at.0 as usize - 1]
+    }
+
+    #[inline(never)]
     fn write_stores(&mut self, last: Stores, result: Option<i32>) -> Step<()> {
-        let previous = self.stores[last.0 as usize - 1].previous;
-        if previous.0 == 0 {
-            return self.write_store(last, result);
-        }
         let earlier = |at: &Stores| {
-            Some(self.stores[at.0 as usize - 1].previous).filter(|previous| previous.0 != 0)
+            Some(self.pending(*at).previous).filter(|previous| *previous != Stores::NONE)
         };
         let chain: SmallVec<[Stores; 4]> = std::iter::successors(Some(last), earlier).collect();
         chain.into_iter().rev().try_for_each(|store| self.write_store(store, result))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_store(&mut self, at: Stores, result: Option<i32>) -> Step<()> {
         let (command, pending) = (self.current(), &self.stores[at.0 as usize - 1]);
         let Stage::Store(store) = &command.stages[pending.stage] else {
             unreachable!("a pending store belongs to the current line")
         };
-        match store.write(&pending.destination, &mut self.vm.context(&self.frame.source), result) {
-            Err(failure @ Failure::Fatal(_)) => self.fail(failure, &{ self.frame.source }),
+        match store.write(&pending.destination, &mut self.vm.context(&self.source), result) {
+            Err(failure @ Failure::Fatal(_)) => self.fail(failure),
             _ => Ok(()),
         }
     }

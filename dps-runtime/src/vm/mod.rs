@@ -2,6 +2,7 @@
 
 mod call;
 mod fork;
+mod frame;
 mod line;
 mod machine;
 mod macros;
@@ -115,6 +116,7 @@ impl Vm<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub fn context<'b>(&'b mut self, source: &'b Source) -> Context<'b> {
         Context { world: self.world, library: &self.program.library, source }
     }
@@ -129,11 +131,18 @@ impl Vm<'_> {
     }
 
     /// Tells the observer, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn notify<'e>(&mut self, source: &Source, event: impl FnOnce() -> Event<'e>) {
+        if self.observer.is_some() {
+            self.tell_observer(source, event());
+        }
+    }
+
+    #[cold]
+    fn tell_observer(&mut self, source: &Source, event: Event<'_>) {
         if let Some(observer) = &mut self.observer {
             observer.observe(
-                event(),
+                event,
                 self.program,
                 &mut Context { world: self.world, library: &self.program.library, source },
             );

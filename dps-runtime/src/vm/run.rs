@@ -6,13 +6,16 @@ use std::sync::LazyLock;
 use triomphe::Arc;
 
 use super::fork::Fork;
-use super::line::{PendingStore, Stores};
+use super::frame::{Frame, LineState};
+use super::line::PendingStore;
 use super::macros::Expansion;
 use super::{Event, Fault, FaultKind, Notice, Report, Returned, UnsupportedMode, Vm};
+use crate::command::execute::Stage;
 use crate::command::{Action, Command};
 use crate::failure::Failure;
 use crate::game::Gamerule;
 use crate::id::Id;
+use crate::logic::Context;
 use crate::nbt::Compound;
 use crate::pack::{Function, Line, Location};
 use crate::world::source::Source;
@@ -30,6 +33,13 @@ pub(super) struct Run<'a> {
     /// The frame at work. Its callers are in `callers`, the top-level command first.
     pub frame: Frame<'a>,
     pub callers: Vec<Frame<'a>>,
+    /// The context at work. A function that is called takes it as it is.
+    pub source: Source,
+    pub outer_sources: Vec<Source>,
+    /// The sources that the last stage made out of one.
+    pub spawned: Vec<Source>,
+    #[expect(clippy::vec_box, reason = "a fork goes on and off this stack at every call")]
+    pub forks: Vec<Box<Fork<'a>>>,
     pub stores: Vec<PendingStore>,
     pub expansions: Vec<Arc<Expansion>>,
     /// Requested functions, each with the depth at which it was requested. The last runs first.
@@ -37,32 +47,6 @@ pub(super) struct Run<'a> {
     /// What is left of the game's limit on a chain.
     pub budget: i64,
     pub report: Report,
-}
-
-pub(super) struct Frame<'a> {
-    /// `None` for the top-level command.
-    pub function: Option<&'a Function>,
-    pub next: usize,
-    pub source: Source,
-    /// Where this frame's part of `Run::expansions` and of `Run::stores` starts.
-    pub expansions: u32,
-    pub stores: u32,
-    pub waiting: Waiting<'a>,
-    /// An observer has heard that a line began, and not yet that it ended.
-    pub in_line: bool,
-}
-
-/// What a frame's current line does when the function above it ends.
-#[derive(Default)]
-pub(super) enum Waiting<'a> {
-    /// The line is over.
-    #[default]
-    Nothing,
-    Call {
-        stores: Stores,
-        returning: bool,
-    },
-    Fork(Box<Fork<'a>>),
 }
 
 /// What to do next.
@@ -94,15 +78,11 @@ impl<'a> Run<'a> {
             budget: vm.world.rules.get(Gamerule::MaxCommandSequenceLength).max(1).into(),
             vm,
             top,
-            frame: Frame {
-                function: None,
-                next: 0,
-                source: Source::origin(),
-                expansions: 0,
-                stores: 0,
-                waiting: Waiting::Nothing,
-                in_line: false,
-            },
+            frame: Frame::default(),
+            source: Source::origin(),
+            outer_sources: Vec::new(),
+            spawned: Vec::new(),
+            forks: Vec::new(),
             callers: Vec::new(),
             stores: Vec::new(),
             expansions: Vec::new(),
@@ -113,14 +93,13 @@ impl<'a> Run<'a> {
 
     pub fn start(mut self, text: Option<&str>, source: &Source) -> Result<Report, Fault> {
         let command = self.top;
-        self.frame.source = *source;
+        self.source = *source;
         self.drive(|run| {
             if let Some(text) = text {
                 run.vm.machine.commands += 1;
-                run.frame.in_line = run.vm.observer.is_some();
-                run.vm.notify(source, || Event::Line { index: None, text, command });
+                run.announce(None, text, command);
             }
-            run.run_line(command)
+            run.run_current_line()
         })
     }
 
@@ -133,7 +112,7 @@ impl<'a> Run<'a> {
     ) -> Result<Report, Fault> {
         self.drive(|run| {
             let flow = run.call_unwatched(function, arguments, source)?;
-            run.frame.next = index;
+            run.frame.rest = run.frame.rest.get(index..).unwrap_or_default();
             Ok(flow)
         })
     }
@@ -166,96 +145,124 @@ impl<'a> Run<'a> {
 
     fn run_to_end(&mut self, mut flow: Flow) -> Step<()> {
         loop {
-            flow = match flow {
-                Flow::EndLine => {
-                    self.end_line();
-                    if self.has_requests() {
-                        self.serve_requests()?;
-                    }
-                    Flow::Proceed
+            while let Flow::Leave(returned) = flow {
+                flow = self.leave(returned)?;
+            }
+            if let Flow::EndLine = flow {
+                self.end_line();
+                if self.has_requests() {
+                    self.serve_requests()?;
                 }
-                Flow::Proceed => match self.frame.function {
-                    Some(function) => self.run_lines(function)?,
-                    None => return Ok(()),
-                },
-                Flow::Leave(returned) => self.leave(returned)?,
+            }
+            self.skim();
+            flow = match self.frame.rest.split_first() {
+                Some((line, rest)) => {
+                    self.frame.rest = rest;
+                    self.begin_line(line)?
+                }
+                None if self.callers.is_empty() => return Ok(()),
+                None => Flow::Leave(Returned::Nothing),
             };
         }
     }
 
-    /// Runs the frame's lines until one needs more than going on to the next.
-    fn run_lines(&mut self, function: &'a Function) -> Step {
-        let observed = self.vm.observer.is_some();
-        loop {
-            if !observed {
-                self.run_arithmetic(&function.lines);
-            }
-            let Some(line) = function.lines.get(self.frame.next) else {
-                return Ok(Flow::Leave(Returned::Nothing));
-            };
-            self.frame.next += 1;
-            self.check_budget()?;
-            self.vm.machine.commands += 1;
-            if observed {
-                self.announce_line(function);
-            }
-            let flow = match line {
-                Line::Plain(command) => self.run_line(command)?,
-                Line::Macro(_) => self.run_line(&self.current())?,
-            };
-            if !matches!(flow, Flow::EndLine) || self.has_requests() {
-                return Ok(flow);
-            }
-            self.end_line();
+    #[inline(always)]
+    fn begin_line(&mut self, line: &Line) -> Step {
+        self.check_budget()?;
+        self.vm.machine.commands += 1;
+        match line {
+            Line::Plain(command) if self.vm.observer.is_none() => self.run_line(command),
+            _ => self.run_current_line(),
         }
     }
 
-    /// Runs through lines that are nothing but an operation on slots.
-    #[inline]
-    fn run_arithmetic(&mut self, lines: &[Line]) {
-        let scores = &mut self.vm.world.scores;
-        let affordable = lines[self.frame.next..].iter().take(self.budget.max(0) as usize);
-        let ran = affordable
-            .take_while(|line| match line {
-                Line::Plain(Command { stages, action: Action::Score(operation), .. }) => {
-                    stages.is_empty() && operation.run_dense(scores).is_some()
+    /// The way for macro lines, and for every line while someone watches.
+    #[inline(never)]
+    fn run_current_line(&mut self) -> Step {
+        let command = self.current();
+        if let Some((function, index)) = self.frame.place().filter(|_| self.vm.observer.is_some()) {
+            let text = match &command {
+                CommandRef::Plain(_) => &*function.sources()[index].text,
+                CommandRef::Expanded(expansion) => &*expansion.text,
+            };
+            self.announce(Some(index), text, &command);
+        }
+        self.run_line(&command)
+    }
+
+    /// Runs through the two commonest kinds of line, which need nothing but slots: an operation, and a line
+    /// that its first condition stops.
+    #[inline(always)]
+    fn skim(&mut self) {
+        let unwatched = self.vm.observer.is_none();
+        let Some(mut slots) = self.vm.world.scores.slots().filter(|_| unwatched) else { return };
+        let (mut rest, mut budget) = (self.frame.rest, self.budget);
+        while let [Line::Plain(command), later @ ..] = rest
+            && budget > 0
+        {
+            budget -= match (&*command.stages, &command.action) {
+                ([], Action::Score(operation)) if operation.run_dense(&mut slots).is_some() => 1,
+                ([Stage::IfSlot(test, expected), ..], _)
+                    if test.holds_dense(&slots) == Some(!expected) =>
+                {
+                    i64::from(command.cost)
                 }
-                _ => false,
-            })
-            .count();
-        self.frame.next += ran;
-        self.budget -= ran as i64;
-        self.vm.machine.commands += ran as u64;
+                _ => break,
+            };
+            rest = later;
+        }
+        self.vm.machine.commands += (self.frame.rest.len() - rest.len()) as u64;
+        (self.frame.rest, self.budget) = (rest, budget);
     }
 
-    #[cold]
-    fn announce_line(&mut self, function: &Function) {
-        let (index, command) = (self.frame.next - 1, self.current());
-        let text = match &command {
-            CommandRef::Plain(_) => &*function.sources()[index].text,
-            CommandRef::Expanded(expansion) => &*expansion.text,
-        };
-        self.frame.in_line = true;
-        self.vm.notify(&self.frame.source, || Event::Line {
-            index: Some(index),
-            text,
-            command: &command,
-        });
+    fn announce(&mut self, index: Option<usize>, text: &str, command: &Command) {
+        if self.vm.observer.is_some() {
+            (self.frame.line.announced, self.frame.line.untidy) = (true, true);
+            self.notify(|| Event::Line { index, text, command });
+        }
     }
 
+    #[inline(always)]
+    pub fn notify<'e>(&mut self, event: impl FnOnce() -> Event<'e>) {
+        self.vm.notify(&self.source, event);
+    }
+
+    #[inline(always)]
+    pub fn context(&mut self) -> Context<'_> {
+        self.vm.context(&self.source)
+    }
+
+    /// Call it before changing the source, so that the frame gets its own back when the line ends.
     #[inline]
+    pub fn keep_source(&mut self) {
+        if !self.frame.line.moved {
+            (self.frame.line.moved, self.frame.line.untidy) = (true, true);
+            self.outer_sources.push(self.source);
+        }
+    }
+
+    #[inline(always)]
     pub fn end_line(&mut self) {
+        if self.frame.line.untidy {
+            self.tidy_line();
+        }
+    }
+
+    fn tidy_line(&mut self) {
+        let LineState { moved, announced, .. } = std::mem::take(&mut self.frame.line);
         self.stores.truncate(self.frame.stores as usize);
-        if self.frame.in_line {
-            self.frame.in_line = false;
-            self.vm.notify(&self.frame.source, || Event::LineEnd);
+        if let Some(source) = self.outer_sources.pop_if(|_| moved) {
+            self.source = source;
+        }
+        if announced {
+            self.notify(|| Event::LineEnd);
         }
     }
 
     /// The command of the line that the frame at work is on.
     #[inline]
     pub fn current(&self) -> CommandRef<'a> {
-        match self.frame.function.map(|function| &function.lines[self.frame.next - 1]) {
+        match self.frame.place().map(|(function, index)| &function.lines[index]) {
             None => CommandRef::Plain(self.top),
             Some(Line::Plain(command)) => CommandRef::Plain(command),
             Some(Line::Macro(index)) => CommandRef::Expanded(
@@ -264,7 +271,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_budget(&self) -> Step<()> {
         if self.budget > 0 { Ok(()) } else { Err(Halt::CutOff) }
     }
@@ -272,7 +279,7 @@ impl<'a> Run<'a> {
     /// Drops every frame, so that an observer sees each of them end.
     fn unwind(&mut self, halt: &Halt) {
         if matches!(halt, Halt::CutOff) {
-            self.vm.notify(&self.frame.source, || Event::CutOff);
+            self.notify(|| Event::CutOff);
         }
         self.end_line();
         while self.pop_frame(Returned::Nothing) {
@@ -282,8 +289,8 @@ impl<'a> Run<'a> {
 
     /// Notes a command's failure. Unless it is one that ends the test, the function goes on.
     #[inline]
-    pub fn fail(&mut self, failure: Failure, source: &Source) -> Step<()> {
-        self.vm.notify(source, || Event::Failed(&failure));
+    pub fn fail(&mut self, failure: Failure) -> Step<()> {
+        self.notify(|| Event::Failed(&failure));
         match &failure {
             Failure::False | Failure::Unchanged(_) => {}
             Failure::Unsupported(what) => self.unsupported(what)?,
@@ -311,7 +318,7 @@ impl<'a> Run<'a> {
                 );
             }
             UnsupportedMode::Warn => {
-                self.vm.notify(&self.frame.source, || Event::Unsupported(what));
+                self.notify(|| Event::Unsupported(what));
                 let notice = Notice { what, location: self.location() };
                 if !self.vm.machine.notices.contains(&notice) {
                     self.vm.machine.notices.push(notice);
@@ -327,7 +334,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn location(&self) -> Option<Location> {
-        Some(self.frame.function?.location(self.frame.next.checked_sub(1)?))
+        self.frame.place().map(|(function, index)| function.location(index))
     }
 }
 

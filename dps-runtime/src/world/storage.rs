@@ -15,10 +15,12 @@ pub struct Storage {
 
 impl Storage {
     /// A storage that was never written is empty.
+    #[inline]
     pub fn get(&self, id: Id) -> &Compound {
         self.roots.get(&id).unwrap_or(&self.empty)
     }
 
+    #[inline]
     pub fn edit(&mut self, id: Id) -> &mut Compound {
         let root = self.roots.entry(id).or_default();
         self.journal.note(|| (id, root.clone()));

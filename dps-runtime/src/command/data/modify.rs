@@ -8,6 +8,7 @@ use crate::command::{Effect, ParsedEffect, Parser};
 use crate::failure::{Failure, Outcome};
 use crate::logic::Context;
 use crate::nbt::{Compound, Nbt, Path};
+use crate::syntax::Parsed;
 use crate::world::World;
 use crate::world::output::Record;
 
@@ -76,6 +77,10 @@ impl Effect for Modify {
             record("data modify", world, place, Some(path), before, changed, extra)
         })
     }
+
+    fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        ValueSource::parse_value(parser).map(|source| self.source = source)
+    }
 }
 
 impl Effect for Merge {
@@ -120,7 +125,7 @@ impl Effect for Remove {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn finish(cx: &mut Context<'_>, changed: usize, record: impl FnOnce(&World) -> Record) -> Outcome {
     if changed == 0 {
         return Err(Failure::Unchanged("nothing changed: the data already has these values"));
@@ -130,7 +135,7 @@ fn finish(cx: &mut Context<'_>, changed: usize, record: impl FnOnce(&World) -> R
 }
 
 /// What a record shows of the data before an edit, if anyone reads records.
-#[inline]
+#[inline(always)]
 fn sample(cx: &Context<'_>, place: DataPlace, path: Option<&Path>) -> Option<Box<Value>> {
     cx.world.outputs.is_on().then(|| Box::new(shown(cx.world, place, path)))
 }

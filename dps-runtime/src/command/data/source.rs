@@ -41,7 +41,7 @@ impl ValueSource {
                 parser.require(Capability::ComputeCommand, start)?;
                 ValueSource::Compute(Box::new(Computation::parse(parser)?))
             }
-            "value" => ValueSource::Value(parser.next()?),
+            "value" => ValueSource::parse_value(parser)?,
             "from" => ValueSource::From(origin(parser)?),
             _ => ValueSource::String {
                 origin: origin(parser)?,
@@ -51,15 +51,20 @@ impl ValueSource {
         })
     }
 
+    pub fn parse_value(parser: &mut Parser<'_>) -> Parsed<ValueSource> {
+        let syntax = parser.game.snbt();
+        parser.last_argument(|parser| Nbt::parse(parser, syntax)).map(ValueSource::Value)
+    }
+
     /// Gives at least one value, in `scratch` unless it is a constant.
     #[inline]
     pub fn read<'a>(&'a self, cx: &mut Context<'_>, scratch: &'a mut Values) -> Outcome<&'a [Nbt]> {
         match self {
             ValueSource::Value(value) => return Ok(std::slice::from_ref(value)),
-            ValueSource::From(origin) => *scratch = origin.read(cx)?,
+            ValueSource::From(origin) => origin.read(cx, scratch)?,
             ValueSource::Compute(computation) => scratch.push(computation.value(cx)?),
             ValueSource::String { origin, start, end } => {
-                *scratch = origin.read(cx)?;
+                origin.read(cx, scratch)?;
                 for tag in scratch.iter_mut() {
                     *tag = substring(tag, *start, *end, cx.game().snbt())?;
                 }

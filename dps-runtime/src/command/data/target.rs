@@ -39,7 +39,7 @@ impl DataTarget {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, cx: &mut Context<'_>) -> Outcome<DataPlace> {
         match self {
             DataTarget::Storage(id) => Ok(DataPlace::Storage(*id)),
@@ -58,7 +58,7 @@ impl DataTarget {
 
 impl DataPlace {
     /// Looks at the root, of which an entity builds `only` one field if that is given.
-    #[inline]
+    #[inline(always)]
     pub fn read<T>(
         self,
         world: &World,
@@ -97,7 +97,7 @@ impl DataPlace {
     }
 
     /// Edits the root. An entity or a block is saved first, and loaded back if `change` counts any change.
-    #[inline]
+    #[inline(always)]
     pub fn edit(
         self,
         cx: &mut Context<'_>,

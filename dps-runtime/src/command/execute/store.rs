@@ -79,7 +79,7 @@ impl Store {
         Ok(Store { takes_result, target })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, cx: &mut Context<'_>) -> Outcome<Destination> {
         match &self.target {
             Target::Slot(slot) => _ = cx.world.scores.read_slot(*slot)?,
@@ -95,7 +95,7 @@ impl Store {
     }
 
     /// Stores a command's result, or `None` for its failure. The game is silent about a write that fails.
-    #[inline]
+    #[inline(always)]
     pub fn write(
         &self,
         destination: &Destination,
@@ -105,14 +105,16 @@ impl Store {
         let value = if self.takes_result { result.unwrap_or(0) } else { result.is_some().into() };
         let scores = &mut cx.world.scores;
         match (&self.target, destination) {
-            (Target::Slot(slot), _) => match scores.writable_slot(*slot) {
-                Some(score) => *score = value,
-                None => {
-                    let (holder, objective) = scores.layout().key(*slot);
-                    scores.require_writable(objective)?;
-                    scores.set(Holder::Name(holder), objective, value);
+            (Target::Slot(slot), _) => {
+                match scores.slots().as_mut().and_then(|slots| slots.writable(*slot)) {
+                    Some(score) => *score = value,
+                    None => {
+                        let (holder, objective) = scores.layout().key(*slot);
+                        scores.require_writable(objective)?;
+                        scores.set(Holder::Name(holder), objective, value);
+                    }
                 }
-            },
+            }
             (Target::Scores(target), Destination::Holders(holders)) => {
                 scores.require_writable(target.1)?;
                 holders.iter().for_each(|holder| scores.set(*holder, target.1, value));

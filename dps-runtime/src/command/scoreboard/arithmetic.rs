@@ -6,7 +6,7 @@ use crate::id::Name;
 use crate::logic::Context;
 use crate::logic::holders::Holders;
 use crate::syntax::{Parsed, Reader};
-use crate::world::scores::{Scoreboard, Slot};
+use crate::world::scores::{Slot, Slots};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Operator {
@@ -57,9 +57,9 @@ pub struct SlotOperation {
 pub(super) fn parse(verb: &str, parser: &mut Parser<'_>) -> Parsed<Action> {
     let (targets, objective) = (parser.next()?, parser.objective()?);
     let (operator, operand) = match verb {
-        "set" => (Operator::Assign, Operand::Constant(parser.next()?)),
-        "add" => (Operator::Add, Operand::Constant(amount(parser)?)),
-        "remove" => (Operator::Subtract, Operand::Constant(amount(parser)?)),
+        "set" => (Operator::Assign, amount(Operator::Assign, parser)?),
+        "add" => (Operator::Add, amount(Operator::Add, parser)?),
+        "remove" => (Operator::Subtract, amount(Operator::Subtract, parser)?),
         _ => (
             parser.arg(|p| p.choice(OPERATORS))?,
             Operand::Score((parser.next()?, parser.objective()?)),
@@ -71,13 +71,16 @@ pub(super) fn parse(verb: &str, parser: &mut Parser<'_>) -> Parsed<Action> {
         .map_or_else(|| Action::Effect(Box::new(operation)), Action::Score))
 }
 
-fn amount(parser: &mut Parser<'_>) -> Parsed<i32> {
-    parser.arg(|p| p.within(Reader::int, 0..=i32::MAX))
+fn amount<S>(operator: Operator, parser: &mut Parser<'_>) -> Parsed<Operand<S>> {
+    let least = if operator == Operator::Assign { i32::MIN } else { 0 };
+    parser
+        .last_argument(|parser| parser.within(Reader::int, least..=i32::MAX))
+        .map(Operand::Constant)
 }
 
 impl Operator {
     /// The target's new value, or `None` for a division by zero.
-    #[inline]
+    #[inline(always)]
     fn apply(self, target: i32, source: i32) -> Option<i32> {
         // Division rounds down, so a remainder takes the divisor's sign.
         let overshoots = |remainder: i32| remainder != 0 && (remainder ^ source) < 0;
@@ -119,6 +122,33 @@ impl Operation {
 
 impl Effect for Operation {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
+        self.run_on_one(cx).map_or_else(|| self.run_on_all(cx), Ok)
+    }
+
+    fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        amount(self.operator, parser).map(|operand| self.operand = operand)
+    }
+}
+
+impl Operation {
+    /// The common case: one target and at most one source, both set. On `None` nothing has changed.
+    #[inline(always)]
+    fn run_on_one(&self, cx: &mut Context<'_>) -> Option<i32> {
+        let target = self.targets.obvious(cx)?;
+        let value = match &self.operand {
+            Operand::Constant(value) => *value,
+            Operand::Score(_) if self.operator == Operator::Swap => return None,
+            Operand::Score((source, objective)) => {
+                cx.world.scores.get(source.obvious(cx)?, *objective)?
+            }
+        };
+        let score = cx.world.scores.writable(target, self.objective)?;
+        *score = self.operator.apply(*score, value)?;
+        Some(*score)
+    }
+
+    #[inline(never)]
+    fn run_on_all(&self, cx: &mut Context<'_>) -> Outcome {
         const BY_ZERO: Failure = Failure::Error("cannot divide by zero");
         let targets = self.targets.all(cx)?;
         cx.world.scores.require_writable(self.objective)?;
@@ -159,20 +189,19 @@ impl Effect for Operation {
 
 impl SlotOperation {
     /// The common case, in which both scores are set. On `None` nothing has changed, and [`Effect::run`] must do the work.
-    #[inline]
-    pub fn run_dense(&self, scores: &mut Scoreboard) -> Option<i32> {
+    #[inline(always)]
+    pub fn run_dense(&self, slots: &mut Slots<'_>) -> Option<i32> {
         let value = match self.operand {
             Operand::Constant(value) => value,
-            Operand::Score(slot) => scores.slot(slot)?,
+            Operand::Score(slot) => slots.get(slot)?,
         };
-        let score = scores.writable_slot(self.target)?;
+        let score = slots.writable(self.target)?;
         *score = self.operator.apply(*score, value)?;
         Some(*score)
     }
-}
 
-impl Effect for SlotOperation {
-    fn run(&self, cx: &mut Context<'_>) -> Outcome {
+    #[inline(never)]
+    fn run_by_name(&self, cx: &mut Context<'_>) -> Outcome {
         let named = |slot| {
             let (holder, objective) = cx.world.scores.layout().key(slot);
             (Holders::Named(holder), objective)
@@ -182,6 +211,18 @@ impl Effect for SlotOperation {
             Operand::Constant(value) => Operand::Constant(value),
             Operand::Score(slot) => Operand::Score(named(slot)),
         };
-        Operation { targets, objective, operator: self.operator, operand }.run(cx)
+        Operation { targets, objective, operator: self.operator, operand }.run_on_all(cx)
+    }
+}
+
+impl Effect for SlotOperation {
+    #[inline(always)]
+    fn run(&self, cx: &mut Context<'_>) -> Outcome {
+        let result = cx.world.scores.slots().and_then(|mut slots| self.run_dense(&mut slots));
+        result.map_or_else(|| self.run_by_name(cx), Ok)
+    }
+
+    fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        amount(self.operator, parser).map(|operand| self.operand = operand)
     }
 }

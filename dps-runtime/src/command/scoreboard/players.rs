@@ -9,7 +9,7 @@ use crate::id::{Name, name};
 use crate::logic::holders::{Holders, OneHolder};
 use crate::logic::{Context, text};
 use crate::world::output::Record;
-use crate::world::scores::{NumberFormat, Slot};
+use crate::world::scores::{Holder, NumberFormat, Slot};
 use crate::world::text::Text;
 
 struct Get {
@@ -55,10 +55,14 @@ pub(super) fn parse(verb: &str, parser: &mut Parser<'_>) -> ParsedEffect {
 
 impl Effect for Get {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
-        let holder = self.holder.one(cx)?;
-        let score = match self.slot {
-            Some(slot) => cx.world.scores.read_slot(slot)?,
-            None => cx.world.scores.read(holder, self.objective)?,
+        let (holder, score) = match (self.slot, &self.holder) {
+            (Some(slot), Holders::Named(name)) => {
+                (Holder::Name(*name), cx.world.scores.read_slot(slot)?)
+            }
+            _ => {
+                let holder = self.holder.one(cx)?;
+                (holder, cx.world.scores.read(holder, self.objective)?)
+            }
         };
         let Some(value) = score else { return Err(Failure::Error("that score is not set")) };
         cx.record(|_| {

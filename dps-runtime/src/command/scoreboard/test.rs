@@ -8,7 +8,7 @@ use crate::id::Name;
 use crate::logic::Context;
 use crate::logic::holders::{Holders, OneHolder};
 use crate::syntax::{IntRange, Parsed};
-use crate::world::scores::{Scoreboard, Slot};
+use crate::world::scores::{Slot, Slots};
 
 /// A test of scores that are found through `S`.
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +42,7 @@ pub fn parse_if_score(parser: &mut Parser<'_>) -> ParsedCondition {
 }
 
 impl<S> Test<S> {
-    #[inline]
+    #[inline(always)]
     fn decide<E>(&self, mut read: impl FnMut(&S) -> Result<Option<i32>, E>) -> Result<bool, E> {
         let score = read(&self.score)?;
         Ok(match &self.against {
@@ -92,12 +92,13 @@ impl ScoreTest {
 
 impl SlotTest {
     /// The answer in the common case, in which the scores are set.
-    #[inline]
-    pub fn holds_dense(&self, scores: &Scoreboard) -> Option<bool> {
-        self.decide(|slot| scores.slot(*slot).map(Some).ok_or(())).ok()
+    #[inline(always)]
+    pub fn holds_dense(&self, slots: &Slots<'_>) -> Option<bool> {
+        self.decide(|slot| slots.get(*slot).map(Some).ok_or(())).ok()
     }
 }
 
+#[inline(always)]
 fn read_named(cx: &mut Context<'_>, (holder, objective): &(Holders, Name)) -> Outcome<Option<i32>> {
     let holder = holder.one(cx)?;
     cx.world.scores.read(holder, *objective)
@@ -105,7 +106,14 @@ fn read_named(cx: &mut Context<'_>, (holder, objective): &(Holders, Name)) -> Ou
 
 impl Condition for ScoreTest {
     fn count(&self, cx: &mut Context<'_>) -> Outcome {
-        self.decide(|score| read_named(cx, score)).map(i32::from)
+        self.holds(cx).map(i32::from)
+    }
+
+    fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
+        self.decide(
+            #[inline(always)]
+            |score| read_named(cx, score),
+        )
     }
 
     fn found(&self, cx: &mut Context<'_>) -> String {
@@ -115,7 +123,12 @@ impl Condition for ScoreTest {
 
 impl Condition for SlotTest {
     fn count(&self, cx: &mut Context<'_>) -> Outcome {
-        self.decide(|slot| cx.world.scores.read_slot(*slot)).map(i32::from)
+        self.holds(cx).map(i32::from)
+    }
+
+    #[inline(always)]
+    fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
+        self.decide(|slot| cx.world.scores.read_slot(*slot))
     }
 
     fn found(&self, cx: &mut Context<'_>) -> String {

@@ -76,9 +76,31 @@ impl fmt::Display for Holder {
     }
 }
 
+/// The scores in slots, borrowed for a run of arithmetic.
+pub struct Slots<'a>(&'a mut [Cell]);
+
+impl Slots<'_> {
+    #[inline(always)]
+    pub fn get(&self, slot: Slot) -> Option<i32> {
+        self.0.get(slot.0 as usize)?.get()
+    }
+
+    /// The score, if it is set and commands may change it.
+    #[inline(always)]
+    pub fn writable(&mut self, slot: Slot) -> Option<&mut i32> {
+        self.0.get_mut(slot.0 as usize)?.writable()
+    }
+}
+
 impl Cell {
+    #[inline(always)]
     fn get(self) -> Option<i32> {
         (self.state != State::Unset).then_some(self.value)
+    }
+
+    #[inline(always)]
+    fn writable(&mut self) -> Option<&mut i32> {
+        (self.state == State::Writable).then_some(&mut self.value)
     }
 }
 
@@ -110,16 +132,28 @@ impl Scoreboard {
         }
     }
 
-    #[inline]
-    pub fn slot(&self, slot: Slot) -> Option<i32> {
-        self.slots.get(slot.0 as usize)?.get()
+    /// A score, if it is set, commands may change it, and the journal has no need to see the write.
+    #[inline(always)]
+    pub fn writable(&mut self, holder: Holder, objective: Name) -> Option<&mut i32> {
+        if self.journal.is_on() {
+            return None;
+        }
+        match self.find_slot(holder, objective) {
+            Some(slot) => self.slots[slot].writable(),
+            None => self
+                .others
+                .get_mut(&holder)?
+                .iter_mut()
+                .find(|(name, _)| *name == objective)?
+                .1
+                .writable(),
+        }
     }
 
-    /// The score in a slot, if it is set, commands may change it, and the journal has no need to see the write.
-    #[inline]
-    pub fn writable_slot(&mut self, slot: Slot) -> Option<&mut i32> {
-        let cell = self.slots.get_mut(slot.0 as usize)?;
-        (cell.state == State::Writable && !self.journal.is_on()).then_some(&mut cell.value)
+    /// Direct access to the slots, unless the journal must see each write.
+    #[inline(always)]
+    pub fn slots(&mut self) -> Option<Slots<'_>> {
+        (!self.journal.is_on()).then_some(Slots(&mut self.slots))
     }
 
     pub fn objective(&self, name: Name) -> Outcome<&Objective> {
@@ -165,19 +199,21 @@ impl Scoreboard {
         self.displays.edit().retain(|_, shown| *shown != name);
     }
 
+    #[inline]
     pub fn get(&self, holder: Holder, objective: Name) -> Option<i32> {
         self.cell(holder, objective)?.get()
     }
 
     /// As [`get`](Self::get), but an unknown objective is a failure.
+    #[inline]
     pub fn read(&self, holder: Holder, objective: Name) -> Outcome<Option<i32>> {
         self.get(holder, objective)
             .map_or_else(|| self.objective(objective).map(|_| None), |value| Ok(Some(value)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read_slot(&self, slot: Slot) -> Outcome<Option<i32>> {
-        self.slot(slot).map_or_else(
+        self.slots.get(slot.0 as usize).and_then(|cell| cell.get()).map_or_else(
             || self.objective(self.layout.key(slot).1).map(|_| None),
             |value| Ok(Some(value)),
         )
@@ -296,11 +332,13 @@ impl Scoreboard {
         slots.filter(|(.., cell)| cell.state != State::Unset).chain(others)
     }
 
+    #[inline(always)]
     fn find_slot(&self, holder: Holder, objective: Name) -> Option<usize> {
         let Holder::Name(name) = holder else { return None };
         self.layout.find(name, objective).map(|slot| slot.0 as usize)
     }
 
+    #[inline(always)]
     fn cell(&self, holder: Holder, objective: Name) -> Option<Cell> {
         match self.find_slot(holder, objective) {
             Some(slot) => Some(self.slots[slot]),

@@ -1,0 +1,57 @@
+//! One function at work, and the state of the line that it is on.
+
+use crate::pack::{Function, Line};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame<'a> {
+    /// `None` for the top-level command.
+    pub function: Option<&'a Function>,
+    /// The lines that have not begun.
+    pub rest: &'a [Line],
+    /// Where this frame's part of `Run::expansions` and of `Run::stores` starts.
+    pub expansions: u32,
+    pub stores: u32,
+    pub line: LineState,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct LineState {
+    pub last_store: Stores,
+    /// It has passed a `return run`.
+    pub returning: bool,
+    /// It has changed the source, and the frame's own waits in `Run::outer_sources`.
+    pub moved: bool,
+    /// It has moved, stored or been announced to an observer, so ending it takes work.
+    pub untidy: bool,
+    pub announced: bool,
+    pub waiting: Waiting,
+}
+
+/// The last store that a context passed: its place in `Run::stores` from 1, or 0 for none.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Stores(pub u32);
+
+/// What a line does when the function above it ends.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Waiting {
+    /// The line is over.
+    #[default]
+    Nothing,
+    /// It reports the function's result.
+    Call,
+    /// It takes up the last of `Run::forks`.
+    Fork,
+}
+
+impl Stores {
+    pub const NONE: Stores = Stores(0);
+}
+
+impl<'a> Frame<'a> {
+    /// Its function, and the index of the line that it is on.
+    #[inline]
+    pub fn place(&self) -> Option<(&'a Function, usize)> {
+        let function = self.function?;
+        Some((function, (function.lines.len() - self.rest.len()).checked_sub(1)?))
+    }
+}
