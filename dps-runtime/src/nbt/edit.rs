@@ -4,7 +4,7 @@
 
 use triomphe::Arc;
 
-use super::path::{NOT_FOUND, Step, fits, resolve_index};
+use super::path::{Step, fits, resolve_index};
 use super::size::{Size, check_bytes};
 use super::{Compound, List, Nbt, Path, Snbt};
 use crate::failure::{Failure, Outcome};
@@ -70,7 +70,7 @@ impl Path {
         change: impl FnMut(&mut Nbt) -> Outcome<usize>,
     ) -> Outcome<usize> {
         if !self.filter.is_empty() && !root.matches(&self.filter) {
-            return Err(NOT_FOUND);
+            return Err(Path::NOT_FOUND);
         }
         let mut walk = Walk { create, syntax: self.syntax, change, outcome: None };
         let mut tag = Nbt::Compound(std::mem::take(root));
@@ -78,7 +78,7 @@ impl Path {
         if let Nbt::Compound(edited) = tag {
             *root = edited;
         }
-        walk.outcome.unwrap_or(Err(NOT_FOUND))
+        walk.outcome.unwrap_or(Err(Path::NOT_FOUND))
     }
 }
 

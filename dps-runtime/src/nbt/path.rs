@@ -10,8 +10,6 @@ use crate::failure::{Failure, Outcome};
 use crate::id::Name;
 use crate::syntax::{Parsed, Reader};
 
-pub(super) const NOT_FOUND: Failure = Failure::Unchanged("found no elements matching the path");
-
 #[derive(Debug, Clone, PartialEq)]
 pub struct Path {
     /// What the root must match. Empty when the path has no such filter.
@@ -36,6 +34,8 @@ pub(super) enum Step {
 }
 
 impl Path {
+    pub const NOT_FOUND: Failure = Failure::Unchanged("found no elements matching the path");
+
     pub fn parse(reader: &mut Reader<'_>, syntax: Snbt) -> Parsed<Path> {
         let mut path = Path { filter: Compound::new(), steps: Vec::new(), syntax };
         match reader.peek() {
@@ -61,6 +61,7 @@ impl Path {
     }
 
     /// The only key of the root that the path touches, if there is just one. An entity then builds only that field.
+    #[inline]
     pub fn first_key(&self) -> Option<Name> {
         match self.steps.first() {
             Some(Step::Key(key) | Step::KeyMatching(key, _)) if self.filter.is_empty() => {
@@ -117,13 +118,13 @@ impl Path {
         match first {
             Some(_) if several => Err(Failure::Error("the path matches several tags, not one")),
             Some(value) => Ok(value),
-            None => Err(NOT_FOUND),
+            None => Err(Path::NOT_FOUND),
         }
     }
 
     /// Like [`Path::get`], but finding nothing is a failure.
     pub fn at_least_one(&self, root: &Compound) -> Outcome<SmallVec<[Nbt; 1]>> {
-        Some(self.get(root)).filter(|tags| !tags.is_empty()).ok_or(NOT_FOUND)
+        Some(self.get(root)).filter(|tags| !tags.is_empty()).ok_or(Path::NOT_FOUND)
     }
 }
 

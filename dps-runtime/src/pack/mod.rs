@@ -24,3 +24,4 @@ pub use problem::{Place, Problem, Severity, harmless};
 pub use program::{Callees, Program};
 pub use resource::{Kind, Resource};
 pub use sources::{Content, Inline, LoadError, LoadLimits, Sources, display_path};
+pub use template::Template;

@@ -48,9 +48,16 @@ impl Vec3 {
 }
 
 /// `f64::floor` is a library call on baseline x86-64.
+#[inline]
 pub fn floor(value: f64) -> i32 {
-    let truncated = value as i32;
-    truncated.saturating_sub(i32::from(value < f64::from(truncated)))
+    // Adding 1.5 × 2^52 rounds to the nearest whole number, and leaves that in the low bits.
+    const ROUNDER: f64 = 6_755_399_441_055_744.0;
+    if value.abs() < f64::from(i32::MAX) {
+        let nearest = (value + ROUNDER).to_bits() as i32;
+        nearest - i32::from(value < f64::from(nearest))
+    } else {
+        value.floor() as i32
+    }
 }
 
 impl BlockPos {

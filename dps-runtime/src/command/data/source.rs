@@ -1,6 +1,6 @@
 //! Where `data modify` gets its values.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::DataTarget;
 use crate::command::Parser;
@@ -75,13 +75,16 @@ impl ValueSource {
 }
 
 impl Origin {
-    #[inline]
-    fn read(&self, cx: &mut Context<'_>) -> Outcome<Values> {
+    #[inline(always)]
+    fn read(&self, cx: &mut Context<'_>, values: &mut Values) -> Outcome<()> {
         let place = self.target.find(cx)?;
         match &self.path {
-            Some(path) => place.read(cx.world, path.first_key(), |root| path.at_least_one(root)),
-            None => Ok(smallvec![place.read_one(cx, None)?]),
+            Some(path) => place.read(cx.world, path.first_key(), |root| {
+                path.visit(root, |tag| values.push(tag.clone()))
+            }),
+            None => values.push(place.read_one(cx, None)?),
         }
+        if values.is_empty() { Err(Path::NOT_FOUND) } else { Ok(()) }
     }
 }
 

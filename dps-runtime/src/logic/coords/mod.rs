@@ -119,12 +119,12 @@ impl Position {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&self, cx: &Context<'_>) -> Vec3 {
         self.seen_from(cx.world, cx.source)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn seen_from(&self, world: &World, source: &Source) -> Vec3 {
         if self.is_local {
             return anchor_point(world, source)
@@ -134,7 +134,7 @@ impl Position {
     }
 
     /// `vector`, with zero on each axis that is written as an absolute number.
-    #[inline]
+    #[inline(always)]
     pub fn on_relative_axes(&self, vector: Vec3) -> Vec3 {
         let keep = |axis: usize, value| if self.is_relative[axis] { value } else { 0.0 };
         Vec3::new(keep(0, vector.x), keep(1, vector.y), keep(2, vector.z))
@@ -161,13 +161,13 @@ fn eye_offset(world: &World, id: EntityId) -> Vec3 {
 }
 
 impl BlockPosition {
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&self, cx: &Context<'_>) -> BlockPos {
         self.0.resolve(cx).block()
     }
 
     /// Fails if the position is not loaded or is outside the world.
-    #[inline]
+    #[inline(always)]
     pub fn loaded(&self, cx: &Context<'_>) -> Outcome<BlockPos> {
         let pos = self.resolve(cx);
         cx.world.blocks.require_loaded(cx.source.dimension, pos)?;

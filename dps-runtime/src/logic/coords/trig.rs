@@ -44,6 +44,7 @@ pub fn sin_cos(game: &Game, degrees: f32) -> (f32, f32) {
 }
 
 /// Turns an offset to the left, up and forward into one along the world's axes.
+#[inline(never)]
 pub fn local_offset(game: &Game, rotation: Rotation, offset: Vec3) -> Vec3 {
     let (yaw_sin, yaw_cos) = sin_cos(game, rotation.yaw + 90.0);
     let direction = |elevation: f32| {

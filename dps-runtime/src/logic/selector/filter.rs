@@ -51,7 +51,7 @@ impl Arc {
 }
 
 impl Filter {
-    #[inline]
+    #[inline(always)]
     pub fn passes(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> bool {
         let answer = match &self.test {
             Test::Tag(tag) => entity.has_tag(*tag),
@@ -69,6 +69,7 @@ impl Filter {
 
 impl Test {
     /// `None` if the question does not apply, which fails with or without a `!`.
+    #[inline(never)]
     fn answer(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> Option<bool> {
         let (world, player) = (&*cx.world, entity.player.as_ref());
         Some(match self {

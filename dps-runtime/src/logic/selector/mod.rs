@@ -46,7 +46,7 @@ impl Selector {
     /// `@s`
     pub const EXECUTOR: Selector = Selector(Target::Executor);
 
-    #[inline]
+    #[inline(always)]
     pub fn select(&self, cx: &mut Context<'_>) -> Found {
         match &self.0 {
             Target::Query(query) if query.scope != Scope::Executor => query.search(cx, query.limit),
@@ -73,7 +73,7 @@ impl Selector {
     }
 
     /// Fails if nothing matches.
-    #[inline]
+    #[inline(always)]
     pub fn require(&self, cx: &mut Context<'_>) -> Outcome<Found> {
         let found = self.select(cx);
         if found.is_empty() { Err(self.nothing_found()) } else { Ok(found) }

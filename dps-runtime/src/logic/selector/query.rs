@@ -118,7 +118,7 @@ impl Query {
         groups.min_by_key(|group| group.len()).unwrap_or(entities.everyone())
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_match(
         &self,
         cx: &Context<'_>,
@@ -134,9 +134,12 @@ impl Query {
             && (self.scope == Scope::Players || entity.is_alive() && is_loaded(cx.world, entity))
     }
 
-    #[inline]
+    #[inline(always)]
     fn passes_filters(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> bool {
-        self.filters.iter().all(|filter| filter.passes(cx, id, entity))
+        self.filters.iter().all(
+            #[inline(always)]
+            |filter| filter.passes(cx, id, entity),
+        )
     }
 
     fn passes_predicates(&self, cx: &mut Context<'_>, id: EntityId) -> bool {

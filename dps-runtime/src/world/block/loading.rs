@@ -19,7 +19,7 @@ pub enum Loading {
 
 impl Blocks {
     /// Fails as commands do for a position that is not loaded or is outside the world.
-    #[inline]
+    #[inline(always)]
     pub fn require_loaded(&self, dimension: Id, pos: BlockPos) -> Outcome<()> {
         if !self.is_loaded(dimension, pos) {
             Err(NOT_LOADED)
@@ -37,7 +37,7 @@ impl Blocks {
         if is_loaded { Ok(()) } else { Err(NOT_LOADED) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_in_world(&self, dimension: Id, pos: BlockPos) -> bool {
         self.heights(dimension).contains(&pos.y)
             && WORLD_SPAN.contains(&pos.x)
@@ -45,7 +45,7 @@ impl Blocks {
     }
 
     /// Whether the blocks there can be read and written.
-    #[inline]
+    #[inline(always)]
     pub fn is_loaded(&self, dimension: Id, pos: BlockPos) -> bool {
         self.loading == Loading::Everywhere
             || self.dimension(dimension).is_some_and(|it| it.tickets.holds(ChunkPos::of(pos)))
