@@ -1,27 +1,98 @@
-//! Writing reports.
+//! Reading the files that flags name, and writing reports.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::Value;
+use tempfile::TempPath;
 
 use crate::exit::Result;
 
-/// Writes the whole file or leaves the old one, whatever happens on the way.
-pub fn write_whole(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, content.as_ref())
-        .map_err(|error| format!("cannot write `{}`: {error}", path.display()).into())
+/// A file that is being written. The old one stays until [`Draft::finish`], whatever happens on the way.
+pub struct Draft {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// `None` for a device or a pipe, such as standard output, which is written to and not replaced.
+    temporary: Option<TempPath>,
+    failure: Option<io::Error>,
 }
 
-fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    // A device or a pipe, such as standard output, is written to and not replaced.
+impl Draft {
+    pub fn new(path: &Path) -> Result<Draft> {
+        let (file, temporary) = open(path).map_err(|error| unwritable(path, &error))?;
+        Ok(Draft { path: path.to_owned(), file: BufWriter::new(file), temporary, failure: None })
+    }
+
+    /// An error waits for [`Draft::finish`].
+    pub fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
+        if self.failure.is_none() {
+            self.failure = write(&mut self.file).err();
+        }
+    }
+
+    pub fn json_line(&mut self, value: &impl Serialize) {
+        self.write(|file| {
+            serde_json::to_writer(&mut *file, value)?;
+            writeln!(file)
+        });
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.write(Write::flush);
+        let Draft { path, file, temporary, failure } = self;
+        drop(file);
+        let result = match (failure, temporary) {
+            (Some(error), _) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+            (None, Some(temporary)) => temporary.persist(&path).map_err(io::Error::from),
+            _ => Ok(()),
+        };
+        Ok(result.map_err(|error| unwritable(&path, &error))?)
+    }
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {
     if fs::metadata(path).is_ok_and(|file| !file.is_file()) {
-        return fs::write(path, content);
+        return Ok((File::create(path)?, None));
     }
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Made like any other file, and not private as temporary files are.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(content)?;
-    file.persist(path)?;
-    Ok(())
+    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let (file, temporary) = file.into_parts();
+    Ok((file, Some(temporary)))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> String {
+    format!("cannot write `{}`: {error}", path.display())
+}
+
+/// Writes the whole file or leaves the old one.
+pub fn write_whole(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(|file| file.write_all(content.as_ref()));
+    draft.finish()
+}
+
+/// The same, for JSON indented by two spaces.
+pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(|file| {
+        serde_json::to_writer_pretty(&mut *file, value)?;
+        writeln!(file)
+    });
+    draft.finish()
+}
+
+/// Without its byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = fs::read_to_string(path)
+        .map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+pub fn read_json(path: &Path) -> Result<Value> {
+    let json = serde_json::from_str(&read_text(path)?);
+    Ok(json.map_err(|error| format!("{}: {error}", path.display()))?)
 }

@@ -1,11 +1,17 @@
 //! The command line of dps: arguments in, rendering out.
 
+mod artifact;
 mod command;
 mod exit;
 mod files;
+mod flags;
 mod progress;
+mod project;
 mod render;
+mod rust_tests;
 mod selection;
+mod shell;
+mod shorthand;
 mod terminal;
 
 use std::env;
@@ -34,7 +40,7 @@ fn main() -> ExitCode {
     terminal::set_color(cli.color);
     let exit = cli.command.run().unwrap_or_else(|error| {
         terminal::error(&error);
-        Exit::BadInput
+        Exit::of_error(&*error)
     });
     ExitCode::from(exit as u8)
 }

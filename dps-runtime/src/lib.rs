@@ -107,5 +107,5 @@ pub mod internal {
         )*};
     }
 
-    expose!(game, id, pack, scenario, sim, suite, vm);
+    expose!(command, game, id, logic, nbt, observe, pack, scenario, sim, suite, vm, world);
 }

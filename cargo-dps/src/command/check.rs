@@ -2,78 +2,220 @@
 
 use std::path::{Path, PathBuf};
 
-use dps::internal::pack::{available_threads, display_path, map_in_order};
-use dps::manifest::{self, Manifest, RunOptions};
-use dps::{Error, Report, Setup};
+use dps::internal::game::Game;
+use dps::internal::pack::{available_threads, display_path, harmless, map_in_order};
+use dps::internal::suite::{self, Run};
+use dps::manifest::{self, Attempt, Manifest, RunOptions};
+use dps::record::Coverage;
+use dps::{Error, Report, Sandbox};
+use serde_json::{Value, json};
 
+use crate::artifact::report::{Evidence, ManifestReport};
+use crate::artifact::{ArtifactFlags, Streams, resources};
 use crate::exit::{Exit, Result};
-use crate::terminal;
+use crate::flags::{LoadFlags, RuleFlags};
+use crate::render::{Annotations, junit, records};
+use crate::terminal::{BAD, GOOD};
+use crate::{files, terminal};
+
+const EXAMPLES: &str = "Examples:
+  cargo dps check tests
+  cargo dps check tests --strict --min-coverage 90 --report-file build/report.json";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Manifests, or folders to search for `*.dps.json`
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Only warn about files that the game would refuse to load
+    /// Stop after the first manifest that fails
     #[arg(long)]
-    allow_load_errors: bool,
+    fail_fast: bool,
+    /// Print the resources and the outputs of each manifest
+    #[arg(long)]
+    verbose: bool,
+    /// Changes nothing: a manifest that does not fit the schema is always an error
+    #[arg(long)]
+    validate_schema: bool,
+    /// Print the whole state of a manifest that fails
+    #[arg(long)]
+    snapshot_on_fail: bool,
+    /// Print all that a failing manifest changed
+    #[arg(long)]
+    snapshot_diff_on_fail: bool,
+    #[command(flatten)]
+    loading: LoadFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    artifacts: ArtifactFlags,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Also print annotations for GitHub Actions
+    #[arg(long)]
+    github: bool,
+}
+
+/// What came of one manifest.
+struct Checked {
+    path: String,
+    unreadable: Option<Error>,
+    attempts: Vec<Attempted>,
+}
+
+/// What came of one manifest on one release. It holds only what the flags ask for.
+struct Attempted {
+    report: Report,
+    packs: Vec<String>,
+    details: String,
+    coverage: Option<Coverage>,
+    evidence: Option<Box<Evidence>>,
+    run: Option<Run>,
 }
 
 impl Args {
     pub fn run(self) -> Result {
-        let paths = manifest::find(&self.paths)?;
-        let setup = if self.allow_load_errors {
-            Setup::new().allow_load_errors(true)
-        } else {
-            Setup::new()
-        };
-        let options = RunOptions { setup, ..RunOptions::default() };
-        let outcomes = map_in_order(&paths, available_threads(), |path| check(path, &options));
-        let (mut text, mut worst) = (String::new(), 0);
-        for (path, outcome) in paths.iter().zip(outcomes) {
-            let (code, details) = match outcome {
-                Ok(reports) => {
-                    (reports.iter().map(Report::exit_code).max().unwrap_or(0), describe(&reports))
-                }
-                Err(error) => (
-                    error.code.exit_code(),
-                    format!("\n  {}\n", error.to_string().replace('\n', "\n  ")),
-                ),
-            };
-            text += &format!(
-                "{} {}{details}",
-                if code == 0 { "PASS" } else { "FAIL" },
-                display_path(path)
-            );
-            worst = worst.max(code);
+        let (paths, streams) = (manifest::find(&self.paths)?, self.artifacts.streams()?);
+        let mut kept = self.artifacts.kept();
+        kept.outputs |= self.verbose;
+        let options = self.rules.options(self.loading.setup(), kept);
+        let at_once = if self.fail_fast || streams.are_in_use() { 1 } else { paths.len() };
+        let mut all = Vec::new();
+        for batch in paths.chunks(at_once) {
+            let checked = map_in_order(batch, available_threads(), |path| {
+                self.check(path, &options, &streams)
+            });
+            terminal::print(checked.iter().map(Checked::describe).collect::<String>());
+            all.extend(checked);
+            if self.fail_fast && all.last().is_some_and(|last| last.exit_code() > 0) {
+                break;
+            }
         }
-        terminal::print(text);
-        Ok(match worst {
-            0 => Exit::Passed,
-            1 => Exit::Failed,
-            2 => Exit::BadInput,
-            _ => Exit::LoadError,
-        })
+        streams.finish()?;
+        self.write_reports(&all)?;
+        Ok(Exit::of_code(all.iter().map(Checked::exit_code).max().unwrap_or(0)))
+    }
+
+    fn check(&self, path: &Path, options: &RunOptions, streams: &Streams) -> Checked {
+        let attempts = Manifest::load(path).and_then(|manifest| {
+            let attempt = |release| {
+                let attempt = manifest.attempt_with(release, options, |it| streams.listen_to(it));
+                attempt.sandbox.iter().for_each(|sandbox| streams.add_events(sandbox));
+                self.keep(&manifest, attempt)
+            };
+            Ok(manifest.releases()?.into_iter().map(attempt).collect())
+        });
+        let unreadable = attempts.as_ref().err().cloned();
+        Checked { path: display_path(path), unreadable, attempts: attempts.unwrap_or_default() }
+    }
+
+    fn keep(&self, manifest: &Manifest, mut attempt: Attempt) -> Attempted {
+        let flags = &self.artifacts;
+        let (mut details, mut coverage) = (String::new(), None);
+        if let Some(sandbox) = &mut attempt.sandbox {
+            if flags.coverage || flags.coverage_file.is_some() {
+                coverage = Some(sandbox.coverage_of(&attempt.coverage));
+            }
+            details = self.details(sandbox, attempt.report.passed());
+            details.extend(coverage.iter().filter(|_| flags.coverage).map(records::coverage_line));
+            if flags.report_file.is_some() {
+                attempt.report.failures.extend(sandbox.snapshot().err());
+            }
+        }
+        let is_for_ci = self.junit.is_some() || self.github;
+        Attempted {
+            packs: manifest
+                .packs(attempt.report.version)
+                .iter()
+                .map(|it| display_path(it))
+                .collect(),
+            details,
+            coverage,
+            run: is_for_ci.then(|| Run::of_attempt(manifest.path(), &attempt)),
+            evidence: flags.report_file.is_some().then(|| Box::new(Evidence::of(&mut attempt))),
+            report: attempt.report,
+        }
+    }
+
+    fn details(&self, sandbox: &mut Sandbox, has_passed: bool) -> String {
+        let mut text = String::new();
+        if self.verbose {
+            text += &records::resource_lines(&resources::summary(sandbox.loaded()));
+            text.extend(sandbox.outputs().iter().map(|output| records::output_line(output)));
+        }
+        if self.snapshot_diff_on_fail && !has_passed {
+            text += &records::difference_lines(&sandbox.snapshot_diffs());
+        }
+        if self.snapshot_on_fail && !has_passed {
+            text += &sandbox
+                .snapshot()
+                .map_or_else(|it| records::error_lines(&it), |it| format!("{it:#}\n"));
+        }
+        text
+    }
+
+    fn write_reports(&self, all: &[Checked]) -> Result<()> {
+        if let Some(path) = &self.artifacts.report_file {
+            files::write_json(path, &all.iter().map(Checked::report).collect::<Vec<_>>())?;
+        }
+        if let Some(path) = &self.artifacts.coverage_file {
+            files::write_json(path, &all.iter().map(Checked::coverage).collect::<Value>())?;
+        }
+        let runs = Run::by_release(all.iter().flat_map(Checked::runs));
+        let report = suite::Report { runs, ..suite::Report::default() };
+        if self.github {
+            terminal::print(Annotations(&report));
+        }
+        self.junit.iter().try_for_each(|path| files::write_whole(path, junit(&report)?))
     }
 }
 
-fn check(path: &Path, options: &RunOptions) -> std::result::Result<Vec<Report>, Error> {
-    let manifest = Manifest::load(path)?;
-    Ok(manifest
-        .releases()?
-        .into_iter()
-        .map(|release| manifest.attempt(release, options).report)
-        .collect())
-}
-
-/// What follows a manifest's path.
-fn describe(reports: &[Report]) -> String {
-    if let [report] = reports {
-        return format!("\n{report}");
+impl Checked {
+    fn exit_code(&self) -> u8 {
+        let attempts = self.attempts.iter().map(|attempt| attempt.report.exit_code());
+        attempts.chain(self.unreadable.iter().map(|it| it.code.exit_code())).max().unwrap_or(0)
     }
-    let releases: Vec<&str> = reports.iter().map(|report| report.version).collect();
-    let details = reports.iter().filter(|report| !report.passed() || !report.warnings.is_empty());
-    let details: String =
-        details.map(|report| format!("  [{}]\n{report}", report.version)).collect();
-    format!(" [{}]\n{details}", releases.join(", "))
+
+    fn describe(&self) -> String {
+        let (word, style) = if self.exit_code() == 0 { ("PASS", GOOD) } else { ("FAIL", BAD) };
+        let mut text = format!("{style}{word}{style:#} {}", harmless(&self.path));
+        let has_several = self.attempts.len() > 1;
+        if has_several {
+            let releases: Vec<&str> = self.attempts.iter().map(|it| it.report.version).collect();
+            text += &format!(" [{}]", releases.join(", "));
+        }
+        text.push('\n');
+        text.extend(self.unreadable.iter().map(records::failure_entry));
+        for Attempted { report, details, .. } in &self.attempts {
+            let own = records::failure_list(report) + &records::indented(details, "  ");
+            if has_several && !own.is_empty() {
+                text += &format!("  [{}]\n", report.version);
+            }
+            text += &own;
+        }
+        text
+    }
+
+    fn report(&self) -> ManifestReport<'_> {
+        let attempts = self.attempts.iter().filter_map(|attempt| {
+            Some(
+                attempt.evidence.as_ref()?.attempt_report(&attempt.packs, &attempt.report.failures),
+            )
+        });
+        ManifestReport::new(&self.path, self.unreadable.as_ref(), attempts.collect())
+    }
+
+    fn coverage(&self) -> Value {
+        let attempts = self.attempts.iter().map(|Attempted { report, coverage, .. }| {
+            json!({"version": report.version, "passed": report.passed(), "coverage": coverage})
+        });
+        json!({"path": self.path, "passed": self.exit_code() == 0, "attempts": attempts.collect::<Value>()})
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Run> {
+        let unreadable = |error| Run::of_unreadable(&self.path, Game::default_release(), error);
+        let attempts = self.attempts.iter().filter_map(|attempt| attempt.run.clone());
+        attempts.chain(self.unreadable.iter().map(unreadable))
+    }
 }

@@ -1,6 +1,8 @@
 //! The subcommands, one to a file.
 
 mod check;
+mod repl;
+mod run;
 mod test;
 
 use crate::exit::Result;
@@ -11,6 +13,10 @@ pub enum Command {
     Test(test::Args),
     /// Run manifests
     Check(check::Args),
+    /// Run functions and commands once, with assertions and reports
+    Run(run::Args),
+    /// Type commands into a sandbox, and look around in it
+    Repl(repl::Args),
 }
 
 impl Command {
@@ -18,6 +24,8 @@ impl Command {
         match self {
             Command::Test(args) => args.run(),
             Command::Check(args) => args.run(),
+            Command::Run(args) => args.run(),
+            Command::Repl(args) => args.run(),
         }
     }
 }

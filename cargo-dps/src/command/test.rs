@@ -6,7 +6,9 @@ use dps::internal::suite::{self, Report};
 
 use crate::exit::{Exit, Result};
 use crate::progress::Progress;
-use crate::render::{Annotations, Console, junit};
+use crate::project::Project;
+use crate::render::{Annotations, Console, junit_with_rust};
+use crate::rust_tests::RustTests;
 use crate::selection::Selection;
 use crate::{files, terminal};
 
@@ -23,21 +25,35 @@ pub struct Args {
     /// Leave out the tests that passed
     #[arg(long, short)]
     quiet: bool,
+    /// In a Cargo project, leave out the Rust tests
+    #[arg(long)]
+    no_rust: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result {
+    pub fn run(mut self) -> Result {
+        let project = if self.no_rust { None } else { Project::tested(&mut self.selection.paths)? };
         let (plan, options) = (self.selection.plan()?, self.selection.options()?);
         let report = suite::run(&plan, &options, &Progress::new("tests"))?;
+        let rust = project.map(|project| RustTests::run(&project, &options.filter, &[]));
+        let rust = rust.transpose()?.unwrap_or_default();
         let rerun = self.selection.rerun_arguments();
-        terminal::print(Console { report: &report, rerun: &rerun, quiet: self.quiet });
+        let has_only_rust = rust.have_run() && report.results().next().is_none();
+        if !has_only_rust || !report.problems().is_empty() {
+            terminal::print(Console { report: &report, rerun: &rerun, quiet: self.quiet });
+        }
+        terminal::print(&rust);
         if self.github {
             terminal::print(Annotations(&report));
         }
         if let Some(path) = &self.junit {
-            files::write_whole(path, junit(&report)?)?;
+            files::write_whole(path, junit_with_rust(&report, &rust)?)?;
         }
-        exit_of(&report)
+        match exit_of(&report) {
+            Err(_) if has_only_rust => Ok(rust.exit()),
+            Ok(Exit::Passed) => Ok(rust.exit()),
+            other => other,
+        }
     }
 }
 

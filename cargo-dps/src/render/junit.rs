@@ -5,8 +5,13 @@ use dps::internal::suite::{Report, Run, TestResult, Verdict};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::exit::Result;
+use crate::rust_tests::{Outcome, RustTests};
 
 pub fn junit(report: &Report) -> Result<String> {
+    junit_with_rust(report, &RustTests::default())
+}
+
+pub fn junit_with_rust(report: &Report, rust: &RustTests) -> Result<String> {
     let has_several = report.has_several_releases();
     let mut xml = quick_junit::Report::new("dps");
     for run in &report.runs {
@@ -20,7 +25,29 @@ pub fn junit(report: &Report) -> Result<String> {
         );
         xml.add_test_suite(suite);
     }
+    if !rust.results.is_empty() || rust.has_failed {
+        xml.add_test_suite(rust_suite(rust));
+    }
     Ok(xml.to_string()?)
+}
+
+fn rust_suite(rust: &RustTests) -> TestSuite {
+    let mut suite = TestSuite::new("Rust tests");
+    for test in &rust.results {
+        let mut status = match test.outcome {
+            Outcome::Passed => TestCaseStatus::success(),
+            Outcome::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            Outcome::Ignored => TestCaseStatus::skipped(),
+        };
+        status.set_description(test.output.trim());
+        suite.add_test_case(TestCase::new(&test.name, status));
+    }
+    if rust.has_failed && rust.results.iter().all(|test| test.outcome != Outcome::Failed) {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_message("the Rust tests did not build, or ended early");
+        suite.add_test_case(TestCase::new("cargo test", status));
+    }
+    suite
 }
 
 fn test_case(name: String, result: &TestResult) -> TestCase {

@@ -172,7 +172,8 @@ pub struct Diagnostic {
 }
 
 impl Trace {
-    pub(crate) fn diagnostic(&self, version: &'static str) -> Option<Diagnostic> {
+    /// Its error, if it raised one.
+    pub fn diagnostic(&self, version: &'static str) -> Option<Diagnostic> {
         Some(Diagnostic {
             version,
             code: self.error_code?,

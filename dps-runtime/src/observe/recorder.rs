@@ -1,6 +1,7 @@
 //! The observer that keeps outputs, traces and coverage.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
 
@@ -48,6 +49,8 @@ pub struct Recorder {
     pub discard_traces: bool,
     /// One output more than this ends the test.
     pub max_outputs: Option<usize>,
+    /// Setting it ends the step, from any thread.
+    pub interrupt: Option<Arc<AtomicBool>>,
     stack: Stack,
     watch: Option<Watch>,
     /// The lines that have begun and not ended, outermost first.
@@ -98,6 +101,10 @@ impl Recorder {
             world.requests.push(Request::Fatal(
                 format!("stopped at the limit of {limit} outputs (`max-output-events`)").into(),
             ));
+        }
+        let is_interrupted = self.interrupt.as_ref().is_some_and(|it| it.load(Ordering::Relaxed));
+        if is_interrupted && world.requests.is_empty() {
+            world.requests.push(Request::Fatal("interrupted".into()));
         }
         let changes = self.watch.as_mut().map(|watch| watch.changes(world)).unwrap_or_default();
         if let Some(trace) = self.current_trace() {

@@ -15,14 +15,15 @@ mod settings;
 mod setup;
 pub mod snapshot;
 mod step;
+mod tools;
 
 pub use assertion::Assertion;
 pub use error::{Error, ErrorCode, ErrorDetails};
 pub use fixture::Fixture;
 pub use fluent::{Matrix, Scenario, site};
-pub use input::{Bounds, Data, OrId, Pos, Scalar, Strings};
+pub use input::{Bounds, Data, OrId, Pos, Scalar, Strings, explain_unknown};
 pub use report::Report;
 pub use sandbox::Sandbox;
 pub use settings::{CoverageRules, Limits, Settings};
-pub use setup::Setup;
+pub use setup::{MAIN_FUNCTION, Setup};
 pub use step::{Action, Capture, CaptureOptions, Roll, Step};

@@ -190,7 +190,7 @@ impl Sandbox {
         }
     }
 
-    fn recorder(&mut self, wanted: Wanted) -> &mut Recorder {
+    pub(super) fn recorder(&mut self, wanted: Wanted) -> &mut Recorder {
         self.record(wanted);
         self.session.recorder_mut().expect("recording was just turned on")
     }

@@ -21,6 +21,7 @@ use crate::world::World;
 use crate::world::source::Source;
 
 /// Everything that decides how a session begins.
+#[derive(Clone)]
 pub struct Start {
     pub loaded: Arc<Loaded>,
     pub seed: i64,
@@ -28,6 +29,8 @@ pub struct Start {
     pub allow_load_errors: bool,
     pub limits: Limits,
     pub player: Option<String>,
+    /// The world to go on with, in place of a new one.
+    pub resumed: Option<World>,
 }
 
 pub struct Session {
@@ -81,7 +84,7 @@ impl Start {
 impl Session {
     pub fn new(start: Arc<Start>) -> Result<Session, Error> {
         Ok(Session {
-            world: start.world()?,
+            world: start.resumed.clone().map_or_else(|| start.world(), Ok)?,
             machine: start.machine(),
             watcher: Watcher::Nobody,
             event_traces: Vec::new(),

@@ -8,7 +8,7 @@ use super::session::Start;
 use super::settings::{Limits, Settings};
 use super::{Fixture, Sandbox, Step, resolve};
 use crate::game::{Game, Registry};
-use crate::pack::{self, Content, Inline, Sources};
+use crate::pack::{self, Content, Inline, Loaded, Sources};
 
 /// The id of a function that is given without one.
 pub const MAIN_FUNCTION: &str = "sandbox:main";
@@ -41,6 +41,7 @@ pub struct Setup {
     allow_load_errors: Option<bool>,
     limits: Limits,
     player: DefaultPlayer,
+    is_uncached: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -142,6 +143,12 @@ impl Setup {
         Setup { folder: folder.into(), ..self }
     }
 
+    /// Reads the files as they are each time, and not once in the process.
+    #[doc(hidden)]
+    pub fn uncached(self) -> Setup {
+        Setup { is_uncached: true, ..self }
+    }
+
     /// Loads the packs and makes the world. A file that the game would refuse is an error.
     pub fn sandbox(&self) -> Result<Sandbox, Error> {
         let sandbox = self.open()?;
@@ -162,8 +169,13 @@ impl Setup {
     }
 
     pub(super) fn open_with(&self, settings: &Settings) -> Result<Sandbox, Error> {
+        let (game, sources) = (self.game(settings)?, self.sources(settings)?);
         let mut sandbox = Sandbox::new(Start {
-            loaded: pack::load(self.game(settings)?, &self.sources(settings)?)?,
+            loaded: match self.is_uncached {
+                true => Loaded::new(game, &sources)?.into(),
+                false => pack::load(game, &sources)?,
+            },
+            resumed: None,
             seed: self.seed.or(settings.seed).unwrap_or(0),
             unsupported: self.unsupported.or(settings.unsupported).unwrap_or(Unsupported::Warn),
             allow_load_errors: self.allow_load_errors.unwrap_or(settings.allow_load_errors),

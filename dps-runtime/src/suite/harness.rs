@@ -34,7 +34,16 @@ macro_rules! harness {
     };
 }
 
+/// The variable in which `cargo dps test` names the folder whose files it runs itself.
+pub const ALREADY_TESTED: &str = "DPS_ALREADY_TESTED";
+
 pub fn run_harness(roots: &[&str]) -> ExitCode {
+    let tested = std::env::var_os(ALREADY_TESTED);
+    let is_tested = |root: &str| {
+        let real = Path::new(root).canonicalize().ok();
+        real.zip(tested.as_ref()).is_some_and(|(root, tested)| root.starts_with(tested))
+    };
+    let roots: &[&str] = &roots.iter().copied().filter(|root| !is_tested(root)).collect::<Vec<_>>();
     let arguments = Arguments::from_args();
     let trials = match arguments.filter.as_deref().filter(|_| arguments.exact) {
         Some(name) => named_trial(name, roots).into_iter().collect(),

@@ -1,16 +1,17 @@
 //! Manifests as tests.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::options::{Options, Releases};
 use super::report::{Run, TestResult, Verdict};
 use crate::game::Game;
 use crate::pack::{Problem, catch_panic, display_path};
-use crate::scenario::manifest::{Manifest, RunOptions};
+use crate::scenario::manifest::{Attempt, Manifest, RunOptions};
 use crate::scenario::{self, Error, ErrorCode, Settings};
 use crate::vm::testing::TestFailure;
 
-pub const SUBJECT: &str = "manifests";
+const SUBJECT: &str = "manifests";
 
 /// A manifest that cannot be read is still a test, which fails.
 pub struct ManifestTest {
@@ -37,71 +38,97 @@ impl ManifestTest {
 
     /// A run of this one test.
     pub fn run(&self, game: &'static Game, options: &Options) -> Run {
-        let mut run = Run::new(SUBJECT.to_owned(), game, Vec::new(), Vec::new());
-        let result = match &self.manifest {
-            Ok(manifest) => catch_panic(|| self.attempt(manifest, options, &mut run))
-                .unwrap_or_else(|panic| {
-                    self.result(Verdict::Failed(Box::new(TestFailure::new(panic))))
-                }),
-            Err(error) => {
-                run.has_bad_input = true;
-                self.failed(error, Vec::new())
+        match &self.manifest {
+            Ok(manifest) => {
+                catch_panic(|| attempt(manifest, game, options)).unwrap_or_else(|panic| {
+                    let verdict = Verdict::Failed(Box::new(TestFailure::new(panic)));
+                    Run::of_manifest(game, result(&self.name, verdict))
+                })
             }
-        };
-        run.results.push(result);
-        run
+            Err(error) => Run::of_unreadable(&self.name, game, error),
+        }
     }
+}
 
-    fn attempt(&self, manifest: &Manifest, options: &Options, run: &mut Run) -> TestResult {
-        // The packs' problems are reported once for the run, and not in every test.
-        let setup = options.setup().allow_load_errors(true);
-        let attempt =
-            manifest.attempt(run.game.name(), &RunOptions { setup, ..RunOptions::default() });
-        let scenario::Report { failures, evidence, .. } = &attempt.report;
-        run.has_bad_input = failures.iter().any(|error| error.code == ErrorCode::InputFormat);
-        let mut result = match failures.split_first() {
-            None => self.result(Verdict::Passed),
+fn attempt(manifest: &Manifest, game: &'static Game, options: &Options) -> Run {
+    // The packs' problems are reported once for the run, and not in every test.
+    let setup = options.setup().allow_load_errors(true);
+    let attempt = manifest.attempt(game.name(), &RunOptions { setup, ..RunOptions::default() });
+    let mut run = Run::of_attempt(manifest.path(), &attempt);
+    let settings = Settings::discover(manifest.path().parent().unwrap_or(Path::new("")));
+    if options.allow_load_errors || settings.is_ok_and(|settings| settings.allow_load_errors) {
+        run.problems.iter_mut().for_each(Problem::allow);
+    }
+    run
+}
+
+impl Run {
+    pub fn of_attempt(path: &Path, attempt: &Attempt) -> Run {
+        let name = display_path(path);
+        let scenario::Report { version, failures, evidence, .. } = &attempt.report;
+        let result = match failures.split_first() {
+            None => result(&name, Verdict::Passed),
             Some((first, others)) => {
                 let evidence =
                     evidence.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned());
-                self.failed(first, others.iter().map(Error::to_string).chain(evidence).collect())
+                failed(&name, first, others.iter().map(Error::to_string).chain(evidence).collect())
             }
         };
+        let mut run =
+            Run::of_manifest(Game::get(version).unwrap_or(Game::default_release()), result);
+        run.has_bad_input = failures.iter().any(|error| error.code == ErrorCode::InputFormat);
         if let Some(sandbox) = &attempt.sandbox {
             run.problems = sandbox.problems().to_vec();
-            let unsupported = sandbox.unsupported();
             let what =
                 |notice: &String| notice.trim_start_matches("dps does not model ").to_owned();
-            result.unsupported = unsupported.iter().map(what).collect();
+            run.results[0].unsupported = sandbox.unsupported().iter().map(what).collect();
         }
-        let settings = Settings::discover(manifest.path().parent().unwrap_or(Path::new("")));
-        if options.allow_load_errors || settings.is_ok_and(|settings| settings.allow_load_errors) {
-            run.problems.iter_mut().for_each(Problem::allow);
-        }
-        result
+        run
     }
 
-    fn failed(&self, error: &Error, further: Vec<String>) -> TestResult {
-        let notes = error.notes.iter().chain(&further).flat_map(|note| note.lines());
-        let notes = notes.map(str::to_owned).collect();
-        let failure = TestFailure { line: error.line, notes, ..TestFailure::new(&error.message) };
-        TestResult {
-            file: error.file.as_ref().unwrap_or(&self.name).as_str().into(),
-            failed_command: error.command.clone(),
-            ..self.result(Verdict::Failed(Box::new(failure)))
-        }
+    pub fn of_unreadable(name: &str, game: &'static Game, error: &Error) -> Run {
+        Run { has_bad_input: true, ..Run::of_manifest(game, failed(name, error, Vec::new())) }
     }
 
-    fn result(&self, verdict: Verdict) -> TestResult {
-        TestResult {
-            name: self.name.clone(),
-            group: SUBJECT.to_owned(),
-            file: self.name.as_str().into(),
-            verdict,
-            failed_command: None,
-            logs: Vec::new(),
-            unsupported: Vec::new(),
-            changes: None,
+    /// Joins the runs of single manifests into one for each release.
+    pub fn by_release(singles: impl IntoIterator<Item = Run>) -> Vec<Run> {
+        let mut runs = BTreeMap::<&Game, Run>::new();
+        for Run { game, mut problems, results, has_bad_input, .. } in singles {
+            let empty = || Run::new(SUBJECT.to_owned(), game, Vec::new(), Vec::new());
+            let run = runs.entry(game).or_insert_with(empty);
+            problems.retain(|problem| !run.problems.contains(problem));
+            run.problems.extend(problems);
+            run.results.extend(results);
+            run.has_bad_input |= has_bad_input;
         }
+        runs.into_values().collect()
+    }
+
+    fn of_manifest(game: &'static Game, result: TestResult) -> Run {
+        Run::new(SUBJECT.to_owned(), game, Vec::new(), vec![result])
+    }
+}
+
+fn failed(name: &str, error: &Error, further: Vec<String>) -> TestResult {
+    let notes = error.notes.iter().chain(&further).flat_map(|note| note.lines());
+    let notes = notes.map(str::to_owned).collect();
+    let failure = TestFailure { line: error.line, notes, ..TestFailure::new(&error.message) };
+    TestResult {
+        file: error.file.as_deref().unwrap_or(name).into(),
+        failed_command: error.command.clone(),
+        ..result(name, Verdict::Failed(Box::new(failure)))
+    }
+}
+
+fn result(name: &str, verdict: Verdict) -> TestResult {
+    TestResult {
+        name: name.to_owned(),
+        group: SUBJECT.to_owned(),
+        file: name.into(),
+        verdict,
+        failed_command: None,
+        logs: Vec::new(),
+        unsupported: Vec::new(),
+        changes: None,
     }
 }

@@ -10,7 +10,7 @@ mod runner;
 mod stack;
 
 pub use discover::{Plan, discover};
-pub use harness::run_harness;
+pub use harness::{ALREADY_TESTED, run_harness};
 pub use manifest::ManifestTest;
 pub use options::{Filter, Options, Progress, Releases};
 pub use report::{Report, Run, Tally, TestResult, Verdict};

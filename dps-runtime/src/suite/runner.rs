@@ -1,12 +1,9 @@
 //! Runs everything in a plan.
 
-use std::collections::BTreeMap;
-
 use super::discover::Plan;
-use super::manifest::{self, ManifestTest};
+use super::manifest::ManifestTest;
 use super::options::{Filter, Options, Progress};
 use super::report::{Report, Run};
-use crate::game::Game;
 use crate::id::nearest;
 use crate::pack::{Kind, LoadError, display_path, map_in_order};
 
@@ -42,17 +39,7 @@ fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec
         progress.advance();
         run
     });
-
-    let mut runs = BTreeMap::<&Game, Run>::new();
-    for Run { game, mut problems, results, has_bad_input, .. } in singles {
-        let empty = || Run::new(manifest::SUBJECT.to_owned(), game, Vec::new(), Vec::new());
-        let run = runs.entry(game).or_insert_with(empty);
-        problems.retain(|problem| !run.problems.contains(problem));
-        run.problems.extend(problems);
-        run.results.extend(results);
-        run.has_bad_input |= has_bad_input;
-    }
-    runs.into_values().collect()
+    Run::by_release(singles)
 }
 
 fn unmatched(filter: &Filter, names: &[String]) -> String {

@@ -8,6 +8,7 @@ mod shapes;
 
 pub(super) use choice::choices;
 pub(super) use family::{Family, families, read_family, unknown_key};
-pub(super) use json::{JsonFile, explain_unknown};
+pub(super) use json::JsonFile;
+pub use json::explain_unknown;
 pub(super) use record::{add_aliases, records};
 pub use shapes::{Bounds, Data, OrId, Pos, Scalar, Strings};

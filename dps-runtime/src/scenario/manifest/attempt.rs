@@ -53,8 +53,19 @@ impl Manifest {
 
     /// Applies the fixtures, takes the steps until one fails, and evaluates every assertion.
     pub fn attempt(&self, release: &'static str, options: &RunOptions) -> Attempt {
+        self.attempt_with(release, options, |_| {})
+    }
+
+    /// The same, and `prepare` sees the sandbox before its first step, such as to add listeners.
+    pub fn attempt_with(
+        &self,
+        release: &'static str,
+        options: &RunOptions,
+        prepare: impl FnOnce(&mut Sandbox),
+    ) -> Attempt {
         match self.open(release, options) {
             Ok((mut sandbox, coverage)) => {
+                prepare(&mut sandbox);
                 let findings = self.run(&mut sandbox, &coverage, options);
                 Attempt {
                     report: Report::new(&sandbox, &findings),
@@ -63,7 +74,8 @@ impl Manifest {
                 }
             }
             Err(error) => {
-                let error = if error.file.is_some() { error } else { error.at(&self.path, None) };
+                let is_placed = error.file.is_some() || !self.has_file();
+                let error = if is_placed { error } else { error.at(&self.path, None) };
                 Attempt {
                     report: Report::of_error(release, error),
                     coverage: options.coverage.clone(),
@@ -73,13 +85,17 @@ impl Manifest {
         }
     }
 
+    fn has_file(&self) -> bool {
+        !self.path.as_os_str().is_empty()
+    }
+
     fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
     fn open(&self, release: &str, options: &RunOptions) -> Result<(Sandbox, CoverageRules), Error> {
         let (settings, packs) = (Settings::discover(self.folder())?, self.packs.of(release));
-        if packs.is_empty() && settings.packs.is_empty() {
+        if packs.is_empty() && settings.packs.is_empty() && self.has_file() {
             return Err(Error::input(format!("`packs` names no pack for {release}")));
         }
         let mut setup = options.setup.clone().version(release).packs(packs);

@@ -55,15 +55,17 @@ pub struct Manifest {
 #[derive(Debug)]
 struct Placed<T> {
     value: T,
-    file: Arc<JsonFile>,
+    /// `None` if it comes from the command line.
+    file: Option<Arc<JsonFile>>,
     list: &'static str,
     index: Option<usize>,
 }
 
 impl<T> Placed<T> {
     fn origin(&self) -> Origin {
-        let line = self.file.line_of(self.list, self.index);
-        Origin { file: Some(display_path(&self.file.path)), line: line.map(|line| line as u32) }
+        let Some(file) = &self.file else { return Origin::default() };
+        let line = file.line_of(self.list, self.index);
+        Origin { file: Some(display_path(&file.path)), line: line.map(|line| line as u32) }
     }
 }
 
@@ -83,6 +85,16 @@ impl Manifest {
     /// Its file.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Its packs for one release, lowest first.
+    pub fn packs(&self, release: &str) -> Vec<PathBuf> {
+        self.packs.of(release)
+    }
+
+    /// Its fixtures, after those of its includes.
+    pub fn fixtures(&self) -> impl Iterator<Item = &Step> {
+        self.fixtures.iter().map(|step| &step.value)
     }
 
     /// Its steps, after those of its includes.

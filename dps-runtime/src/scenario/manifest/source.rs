@@ -97,12 +97,22 @@ impl Packs {
 }
 
 impl Manifest {
+    /// A manifest with no file, whose packs are those of its [`RunOptions`](super::RunOptions).
+    #[doc(hidden)]
+    pub fn assemble(steps: Vec<Step>, assertions: Vec<Assertion>) -> Manifest {
+        Manifest {
+            steps: place(steps, "steps", None),
+            assertions: place(assertions, "assertions", None),
+            ..Manifest::default()
+        }
+    }
+
     pub(super) fn from_source(mut source: Source, file: &Arc<JsonFile>) -> Result<Manifest, Error> {
         let mut fixtures: Vec<Step> =
             source.world.map(|world| Step::world(*world)).into_iter().collect();
         fixtures.iter_mut().chain(&mut source.steps).for_each(|step| step.rebase(file.folder()));
         source.assertions.iter_mut().for_each(|assertion| assertion.rebase(file.folder()));
-        let world = |value| Placed { value, file: file.clone(), list: "world", index: None };
+        let world = |value| Placed { value, file: Some(file.clone()), list: "world", index: None };
         Ok(Manifest {
             path: file.path.clone(),
             versions: versions(source.version, source.versions, file)?,
@@ -112,8 +122,8 @@ impl Manifest {
             fail_on_missing_resources: source.fail_on_missing_resources,
             coverage: source.coverage,
             fixtures: fixtures.into_iter().map(world).collect(),
-            steps: place(source.steps, "steps", file),
-            assertions: place(source.assertions, "assertions", file),
+            steps: place(source.steps, "steps", Some(file)),
+            assertions: place(source.assertions, "assertions", Some(file)),
         })
     }
 }
@@ -139,7 +149,7 @@ fn versions(
     Ok(Some(names))
 }
 
-fn place<T>(values: Vec<T>, list: &'static str, file: &Arc<JsonFile>) -> Vec<Placed<T>> {
-    let place = |(index, value)| Placed { value, file: file.clone(), list, index: Some(index) };
+fn place<T>(values: Vec<T>, list: &'static str, file: Option<&Arc<JsonFile>>) -> Vec<Placed<T>> {
+    let place = |(index, value)| Placed { value, file: file.cloned(), list, index: Some(index) };
     values.into_iter().enumerate().map(place).collect()
 }

@@ -132,6 +132,11 @@ impl Step {
         Step { allow_failure: true, ..self }
     }
 
+    /// Names the place that its commands came from, for traces and messages.
+    pub fn written_at(self, source: &str, line: Option<u32>) -> Step {
+        Step { source: Some(source.to_owned()), line, ..self }
+    }
+
     /// Makes the step's relative paths start from `folder`.
     pub(super) fn rebase(&mut self, folder: &Path) {
         match &mut self.action {

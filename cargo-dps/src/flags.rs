@@ -1,0 +1,150 @@
+//! The flags that the subcommands which work on one sandbox share.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use dps::internal::game::Game;
+use dps::manifest::RunOptions;
+use dps::{CoverageRules, Limits, Settings, Setup, Strings, Unsupported, Wanted};
+
+use crate::exit::Result;
+
+#[derive(clap::Args)]
+pub struct VersionFlag {
+    /// The release [default: the project's, or 26.2]
+    #[arg(long, short, value_name = "V", value_parser = Game::named)]
+    version: Option<&'static Game>,
+}
+
+#[derive(clap::Args)]
+pub struct PackFlags {
+    #[command(flatten)]
+    pub version: VersionFlag,
+    /// A folder or a zip; may be repeated, lowest first
+    #[arg(long = "pack", short, value_name = "PATH")]
+    pub packs: Vec<PathBuf>,
+    #[command(flatten)]
+    loading: LoadFlags,
+}
+
+#[derive(clap::Args)]
+pub struct LoadFlags {
+    /// What follows when a command needs something that dps does not model: `warn`, `ignore` or `error` [default: warn]
+    #[arg(long, value_name = "MODE", value_parser = str::parse::<Unsupported>)]
+    unsupported: Option<Unsupported>,
+    /// Only warn about files that the game would refuse to load
+    #[arg(long)]
+    allow_load_errors: bool,
+    /// A client or server jar, for the game's own loot tables, recipes and advancements
+    #[arg(long, value_name = "FILE")]
+    game_jar: Option<PathBuf>,
+}
+
+/// What `run` and `check` hold a run to.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleFlags {
+    /// The world seed [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<i64>,
+    /// Fail on what dps does not model, on missing resources, and on commands that name something unknown
+    #[arg(long)]
+    strict: bool,
+    /// Fail if a function names a resource that no pack defines
+    #[arg(long)]
+    fail_on_missing_resources: bool,
+    /// The most commands in one run [default: 100000000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
+    max_commands: Option<i64>,
+    /// The deepest that calls may nest [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
+    max_function_depth: Option<i64>,
+    /// The most ticks in one step
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
+    max_ticks_per_run: Option<i64>,
+    /// The most outputs in one run
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
+    max_output_events: Option<i64>,
+    /// The largest snapshot of the world's state
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
+    max_snapshot_bytes: Option<i64>,
+    #[command(flatten)]
+    coverage: CoverageFlags,
+}
+
+#[derive(clap::Args)]
+pub struct CoverageFlags {
+    /// Fail if fewer of the lines ran
+    #[arg(long, value_name = "PERCENT", value_parser = percentage, aliases = ["min-line-coverage", "min-coverage"])]
+    minimum_line_coverage: Option<f64>,
+    /// Fail if fewer of the functions ran
+    #[arg(long, value_name = "PERCENT", value_parser = percentage, alias = "min-function-coverage")]
+    minimum_function_coverage: Option<f64>,
+    /// Count only the functions whose id matches; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    coverage_include: Vec<String>,
+    /// Leave out the functions whose id matches; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    coverage_exclude: Vec<String>,
+}
+
+impl VersionFlag {
+    pub fn game(&self) -> Result<&'static Game> {
+        if let Some(game) = self.version {
+            return Ok(game);
+        }
+        let name = Settings::discover("".as_ref())?.version;
+        Ok(name.map_or(Ok(Game::default_release()), |name| Game::named(&name))?)
+    }
+}
+
+impl PackFlags {
+    pub fn setup(&self) -> Result<Setup> {
+        Ok(self.loading.setup().version(self.version.game()?.name()).packs(&self.packs))
+    }
+}
+
+impl LoadFlags {
+    pub fn setup(&self) -> Setup {
+        let setup = self.unsupported.into_iter().fold(Setup::new(), Setup::unsupported);
+        let setup = self.game_jar.iter().fold(setup, Setup::game_jar);
+        if self.allow_load_errors { setup.allow_load_errors(true) } else { setup }
+    }
+}
+
+impl RuleFlags {
+    pub fn options(&self, setup: Setup, record: Wanted) -> RunOptions {
+        let mut limits = Limits::default();
+        limits.max_commands = self.max_commands;
+        limits.max_function_depth = self.max_function_depth;
+        limits.max_ticks_per_run = self.max_ticks_per_run;
+        limits.max_output_events = self.max_output_events;
+        limits.max_snapshot_bytes = self.max_snapshot_bytes;
+        // Outputs that nobody records cannot be counted.
+        let outputs = record.outputs || self.max_output_events.is_some();
+        RunOptions {
+            setup: self.seed.into_iter().fold(setup.limits(limits), Setup::seed),
+            strict: self.strict,
+            fail_on_missing_resources: self.fail_on_missing_resources,
+            coverage: self.coverage.rules(),
+            record: Wanted { outputs, ..record },
+        }
+    }
+}
+
+impl CoverageFlags {
+    pub fn rules(&self) -> CoverageRules {
+        let globs = |globs: &[String]| (!globs.is_empty()).then(|| Strings::Many(globs.to_vec()));
+        let mut rules = CoverageRules::new();
+        rules.minimum_line = self.minimum_line_coverage;
+        rules.minimum_function = self.minimum_function_coverage;
+        rules.include = globs(&self.coverage_include);
+        rules.exclude = globs(&self.coverage_exclude);
+        rules
+    }
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..=100.0).contains(number));
+    number.ok_or("write a number from 0 to 100")
+}

@@ -1,0 +1,136 @@
+//! Runs the Rust tests of a Cargo project.
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::{env, fmt};
+
+use dps::internal::game::Game;
+use dps::internal::suite::{ALREADY_TESTED, Filter};
+
+use crate::exit::{Exit, Result};
+use crate::project::Project;
+use crate::terminal::{self, BAD, GOOD};
+
+/// What `cargo test` said.
+#[derive(Default)]
+pub struct RustTests {
+    pub results: Vec<RustTest>,
+    /// A test failed, or the tests did not build.
+    pub has_failed: bool,
+}
+
+pub struct RustTest {
+    pub name: String,
+    pub outcome: Outcome,
+    /// What it printed, if it failed.
+    pub output: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Passed,
+    Failed,
+    Ignored,
+}
+
+impl RustTests {
+    /// Shows cargo's output as it comes. A `harness!` leaves out the project's own files, which the caller runs.
+    pub fn run(project: &Project, filter: &Filter, variables: &[(&str, &OsStr)]) -> Result<Self> {
+        let mut command = cargo_test(project);
+        if !filter.is_empty() {
+            let Some(names) = matching(project, filter)? else {
+                return Ok(RustTests { has_failed: true, ..RustTests::default() });
+            };
+            if names.is_empty() {
+                return Ok(RustTests::default());
+            }
+            command.arg("--exact").args(names);
+        }
+        command.envs(variables.iter().copied()).stdout(Stdio::piped());
+        let mut cargo = command.spawn().map_err(|error| format!("cannot run cargo: {error}"))?;
+        let (mut tests, mut speaker) = (RustTests::default(), None);
+        for line in BufReader::new(cargo.stdout.take().expect("it is piped")).split(b'\n') {
+            let line = String::from_utf8_lossy(&line?).trim_end().to_owned();
+            terminal::print(format_args!("{line}\n"));
+            tests.read_line(&line, &mut speaker);
+        }
+        tests.has_failed = !cargo.wait()?.success();
+        Ok(tests)
+    }
+
+    pub fn have_run(&self) -> bool {
+        self.has_failed || !self.results.is_empty()
+    }
+
+    pub fn exit(&self) -> Exit {
+        if self.has_failed { Exit::Failed } else { Exit::Passed }
+    }
+
+    /// `speaker` is the failed test whose output is being shown.
+    fn read_line(&mut self, line: &str, speaker: &mut Option<usize>) {
+        if let Some(name) =
+            line.strip_prefix("---- ").and_then(|it| it.strip_suffix(" stdout ----"))
+        {
+            *speaker = self.results.iter().rposition(|test| test.name == name);
+        } else if line == "failures:" {
+            *speaker = None;
+        } else if let Some(index) = *speaker {
+            self.results[index].output.extend([line, "\n"]);
+        } else {
+            self.results.extend(RustTest::of_line(line));
+        }
+    }
+}
+
+/// A line of totals, if any test ran.
+impl fmt::Display for RustTests {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |outcome| self.results.iter().filter(|test| test.outcome == outcome).count();
+        let (passed, failed) = (count(Outcome::Passed), count(Outcome::Failed));
+        let style = if self.has_failed { BAD } else { GOOD };
+        match (self.has_failed, passed, failed) {
+            (false, 0, _) => Ok(()),
+            (true, _, 0) => {
+                writeln!(f, "{BAD}Rust tests: they did not build, or ended early{BAD:#}")
+            }
+            _ => writeln!(f, "{style}Rust tests: {passed} passed, {failed} failed{style:#}"),
+        }
+    }
+}
+
+impl RustTest {
+    fn of_line(line: &str) -> Option<RustTest> {
+        let (name, word) = line.strip_prefix("test ")?.split_once(" ... ")?;
+        let outcome = match word {
+            "ok" => Outcome::Passed,
+            "FAILED" => Outcome::Failed,
+            _ if word.starts_with("ignored") => Outcome::Ignored,
+            _ => return None,
+        };
+        let name = name.trim_end().trim_end_matches(" - should panic").to_owned();
+        Some(RustTest { name, outcome, output: String::new() })
+    }
+}
+
+/// The arguments that are added to it go to the tests.
+fn cargo_test(project: &Project) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(&project.folder).env(ALREADY_TESTED, &project.folder);
+    command.args(["test", "--tests", "--no-fail-fast"]);
+    command
+        .args(project.users().flat_map(|package| ["--package", package.name.as_str()]))
+        .arg("--");
+    command
+}
+
+/// The names that the filter takes, or `None` if the tests do not build.
+fn matching(project: &Project, filter: &Filter) -> Result<Option<Vec<String>>> {
+    let mut command = cargo_test(project);
+    let listing = command.args(["--list", "--format", "terse"]).stderr(Stdio::inherit()).output();
+    let listing = listing.map_err(|error| format!("cannot run cargo: {error}"))?;
+    let text = String::from_utf8_lossy(&listing.stdout);
+    let names = text.lines().filter_map(|line| line.strip_suffix(": test"));
+    let taken = names.filter(|name| filter.takes(name, Game::default_release()));
+    Ok(listing.status.success().then(|| taken.map(str::to_owned).collect()))
+}

@@ -1,0 +1,5 @@
+//! What the interactive subcommands share.
+
+pub mod complete;
+pub mod editor;
+pub mod inspect;
