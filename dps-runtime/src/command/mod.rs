@@ -31,6 +31,8 @@ pub struct Command {
     pub action: Action,
     /// What the stages count toward the game's limit on a chain of commands.
     pub cost: u32,
+    /// It starts with an operation or a test on slots, which may be all that it comes to.
+    pub is_skimmable: bool,
 }
 
 impl Command {
@@ -38,7 +40,12 @@ impl Command {
         let is_charged = |stage: &&execute::Stage| {
             !matches!(stage, execute::Stage::ReturnRun | execute::Stage::IfFunction(..))
         };
+        let is_skimmable = matches!(
+            (&stages[..], &action),
+            ([], Action::Score(_)) | ([execute::Stage::IfSlot(..), ..], _)
+        );
         Command {
+            is_skimmable,
             cost: stages.iter().filter(is_charged).count() as u32,
             stages: stages.into(),
             action,
@@ -58,6 +65,7 @@ impl Command {
     }
 }
 
+#[repr(u8)]
 pub enum Action {
     /// Arithmetic on constant holders, which is most of what packs run.
     Score(scoreboard::SlotOperation),

@@ -99,7 +99,14 @@ impl Compound {
     pub fn get(&self, key: impl Into<Name>) -> Option<&Nbt> {
         let (table, key) = (self.0.as_ref()?, key.into());
         match &table.index {
-            None => table.entries.iter().find(|(name, _)| *name == key).map(|(_, value)| value),
+            None => {
+                for (name, value) in table.entries.as_slice() {
+                    if *name == key {
+                        return Some(value);
+                    }
+                }
+                None
+            }
             Some(index) => table.look_up(index, key).map(|position| &table.entries[position].1),
         }
     }
@@ -254,17 +261,17 @@ impl Compound {
         self.0.as_ref()?.position(key)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_at(&self, position: usize) -> &Nbt {
         &self.entries()[position].1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_at_mut(&mut self, position: usize) -> &mut Nbt {
         &mut self.table_mut().entries[position].1
     }
 
-    #[inline]
+    #[inline(always)]
     fn table_mut(&mut self) -> &mut Table {
         let table = Arc::make_mut(self.0.get_or_insert_with(Arc::default));
         table.size.forget();

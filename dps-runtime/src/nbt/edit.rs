@@ -61,7 +61,7 @@ impl Path {
 
     /// Applies `change` to each tag that `steps` lead to, and sums what it gives. With `create`, missing tags are made
     /// on the way, and the last one is of that kind.
-    #[inline]
+    #[inline(always)]
     fn edit(
         &self,
         root: &mut Compound,
@@ -115,6 +115,7 @@ impl<F: FnMut(&mut Nbt) -> Outcome<usize>> Walk<F> {
         }
     }
 
+    #[inline(always)]
     fn arrive(&mut self, tag: &mut Nbt) {
         let so_far = match self.outcome {
             None => 0,
@@ -129,6 +130,7 @@ impl<F: FnMut(&mut Nbt) -> Outcome<usize>> Walk<F> {
         self.create.map(|last| rest.first().map_or(last, Step::parent).empty())
     }
 
+    #[inline(always)]
     fn enter_compound(&mut self, step: &Step, rest: &[Step], compound: &mut Compound) {
         let (key, pattern) = match step {
             Step::Key(key) => (*key, None),
@@ -152,6 +154,7 @@ impl<F: FnMut(&mut Nbt) -> Outcome<usize>> Walk<F> {
         }
     }
 
+    #[inline(never)]
     fn enter_list(&mut self, step: &Step, rest: &[Step], list: &mut List) {
         let pattern = match step {
             Step::Index(index) => {
@@ -187,6 +190,7 @@ impl<F: FnMut(&mut Nbt) -> Outcome<usize>> Walk<F> {
     }
 
     /// Edits a child of a shared container through a handle of its own, and gives it back only if it changed.
+    #[inline(never)]
     fn edit_copy(&mut self, rest: &[Step], child: &Nbt) -> Option<Nbt> {
         let mut copy = child.clone();
         self.descend(rest, &mut copy);
@@ -208,7 +212,7 @@ impl Step {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&self, parent: &mut Nbt, value: &Nbt, syntax: Snbt) -> usize {
         match (self, parent) {
             (Step::Key(key), Nbt::Compound(compound)) => compound.update(*key, value).into(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::number::{self, Width};
 use super::size::MAX_DEPTH;
-use super::{Compound, List, Nbt, parse_uuid};
+use super::{Compound, List, Nbt, Str, parse_uuid};
 use crate::id::Name;
 use crate::syntax::{Parsed, Reader, SyntaxError};
 
@@ -48,7 +48,7 @@ impl<'a> Parser<'_, 'a> {
         match self.reader.remaining().as_bytes() {
             [b'{', ..] => self.compound().map(Nbt::Compound),
             [b'[', ..] => self.list_or_array(),
-            [b'"' | b'\'', ..] => self.string().map(|text| Nbt::String(text.into())),
+            [b'"' | b'\'', ..] => self.string().map(|text| Nbt::String(Str::literal(&text))),
             _ => self.bare(),
         }
     }

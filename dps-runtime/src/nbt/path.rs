@@ -5,7 +5,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use super::print::{is_word, write_quoted};
-use super::{Compound, Nbt, Snbt};
+use super::{Compound, List, Nbt, Snbt};
 use crate::failure::{Failure, Outcome};
 use crate::id::Name;
 use crate::syntax::{Parsed, Reader};
@@ -20,6 +20,7 @@ pub struct Path {
 }
 
 #[derive(Debug, Clone, PartialEq)]
+#[repr(u8)]
 pub(super) enum Step {
     /// `key`
     Key(Name),
@@ -80,17 +81,24 @@ impl Path {
     }
 
     /// Calls `found` with each tag that the path leads to, in order.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, root: &Compound, mut found: impl FnMut(&Nbt)) {
+        self.any(root, |tag| {
+            found(tag);
+            false
+        });
+    }
+
+    /// The same, but it stops at the first tag that `accept` is true of.
+    #[inline(always)]
+    pub fn any(&self, root: &Compound, mut accept: impl FnMut(&Nbt) -> bool) -> bool {
         if !self.filter.is_empty() && !root.matches(&self.filter) {
-            return;
+            return false;
         }
-        match self.steps.split_first() {
-            None => found(&root.clone().into()),
-            Some((first, rest)) => {
-                if let Some(child) = first.child_of(root) {
-                    visit(rest, child, &mut found);
-                }
+        match &self.steps[..] {
+            [] => accept(&root.clone().into()),
+            [first, rest @ ..] => {
+                first.child_of(root).is_some_and(|child| any(rest, child, &mut accept))
             }
         }
     }
@@ -128,38 +136,55 @@ impl Path {
     }
 }
 
-fn visit(steps: &[Step], mut tag: &Nbt, found: &mut impl FnMut(&Nbt)) {
-    for (position, step) in steps.iter().enumerate() {
-        let rest = &steps[position + 1..];
+fn any(mut steps: &[Step], mut tag: &Nbt, accept: &mut impl FnMut(&Nbt) -> bool) -> bool {
+    while let [step, rest @ ..] = steps {
         let child = match (step, tag) {
             (_, Nbt::Compound(compound)) => step.child_of(compound),
             (Step::Index(index), Nbt::List(list)) => {
                 resolve_index(*index, list.len()).and_then(|index| list.get(index))
             }
             (Step::All, Nbt::List(list)) => {
-                return list.iter().for_each(|element| visit(rest, element, found));
+                return list.iter().any(|element| any(rest, element, accept));
             }
             (Step::Matching(pattern), Nbt::List(list)) => {
-                let matching = list.iter().filter(|element| fits(element, pattern));
-                return matching.for_each(|element| visit(rest, element, found));
+                return any_matching(list, pattern, &mut |element| any(rest, element, accept));
             }
-            _ if rest.is_empty() => return visit_array(step, tag, found),
-            _ => None,
+            _ => return rest.is_empty() && any_number(step, tag, accept),
         };
-        let Some(child) = child else { return };
-        tag = child;
+        let Some(child) = child else { return false };
+        (steps, tag) = (rest, child);
     }
-    found(tag);
+    accept(tag)
 }
 
-fn visit_array(step: &Step, array: &Nbt, found: &mut dyn FnMut(&Nbt)) {
+/// Packs keep tables as lists and search them by a filter, which its first key mostly decides.
+#[inline(never)]
+fn any_matching(list: &List, pattern: &Compound, accept: &mut dyn FnMut(&Nbt) -> bool) -> bool {
+    let Some((key, wanted)) = pattern.iter().next() else {
+        return list.iter().any(|element| fits(element, pattern) && accept(element));
+    };
+    let is_only_key = pattern.len() == 1;
+    for element in list.iter() {
+        if let Nbt::Compound(compound) = element
+            && let Some(value) = compound.get(key)
+            && value.matches(wanted)
+            && (is_only_key || compound.matches(pattern))
+            && accept(element)
+        {
+            return true;
+        }
+    }
+    false
+}
+
+fn any_number(step: &Step, array: &Nbt, accept: &mut dyn FnMut(&Nbt) -> bool) -> bool {
     match *step {
-        Step::All => array.elements().for_each(|number| found(&number)),
+        Step::All => array.elements().any(|number| accept(&number)),
         Step::Index(index) => {
             let index = array.element_count().and_then(|len| resolve_index(index, len));
-            index.and_then(|index| array.element(index)).iter().for_each(found);
+            index.and_then(|index| array.element(index)).is_some_and(|number| accept(&number))
         }
-        _ => {}
+        _ => false,
     }
 }
 

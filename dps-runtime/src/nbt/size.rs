@@ -64,7 +64,7 @@ impl Clone for SizeCache {
 }
 
 impl Nbt {
-    #[inline]
+    #[inline(always)]
     pub(super) fn size(&self) -> Size {
         match self {
             Nbt::String(text) => Size::flat(text.len()),
@@ -78,7 +78,7 @@ impl Nbt {
     }
 
     /// Fails if this value may not be put `depth` levels below a root.
-    #[inline]
+    #[inline(always)]
     pub fn check_limits(&self, depth: usize) -> Outcome<()> {
         let size = self.size();
         if depth + size.depth as usize >= MAX_DEPTH {

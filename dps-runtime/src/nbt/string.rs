@@ -19,6 +19,13 @@ enum Repr {
 }
 
 impl Str {
+    /// A string from SNBT. Short words are nearly always one of a few constants, and interned they compare by address.
+    pub(super) fn literal(text: &str) -> Str {
+        let is_word =
+            text.len() <= 16 && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+        if is_word { Name::new(text).into() } else { text.into() }
+    }
+
     #[inline]
     pub fn as_str(&self) -> &str {
         match &self.0 {
@@ -85,8 +92,7 @@ impl PartialEq for Str {
     fn eq(&self, other: &Str) -> bool {
         match (&self.0, &other.0) {
             (Repr::Interned(a), Repr::Interned(b)) => a == b,
-            (Repr::Shared(a), Repr::Shared(b)) => Arc::ptr_eq(a, b) || a == b,
-            _ => self.as_str() == other.as_str(),
+            _ => same_text(self, other),
         }
     }
 }
@@ -109,4 +115,9 @@ impl fmt::Debug for Str {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.as_str(), f)
     }
+}
+
+#[inline(never)]
+fn same_text(a: &Str, b: &Str) -> bool {
+    a.as_str() == b.as_str()
 }

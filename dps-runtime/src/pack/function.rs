@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::template::Template;
 use crate::command::{Command, Parser, Symbols};
@@ -12,12 +13,16 @@ use crate::syntax::SyntaxError;
 /// The game refuses a longer command.
 pub const MAX_LINE_LENGTH: usize = 2_000_000;
 
+static COMPILED: AtomicU64 = AtomicU64::new(0);
+
 pub struct Function {
     pub id: Id,
     /// The path that messages show.
     pub file: Box<str>,
     pub text: Box<str>,
     pub permission: u8,
+    /// No two compiled functions of a process share it.
+    pub serial: u64,
     pub lines: Box<[Line]>,
     pub templates: Box<[Template]>,
     /// The names that its macro lines use.
@@ -86,8 +91,10 @@ impl Function {
             return Err(errors);
         }
         let (lines, templates, parameters) = (lines.into(), templates.into(), parameters.into());
+        let serial = COMPILED.fetch_add(1, Ordering::Relaxed);
         Ok(Function {
             id,
+            serial,
             file,
             text,
             permission,

@@ -4,15 +4,16 @@ use crate::id::Name;
 use crate::syntax::{Parsed, SyntaxError};
 
 pub struct Template {
-    /// Each piece of text, and the index of the parameter that follows it.
-    pieces: Box<[(Box<str>, usize)]>,
-    tail: Box<str>,
+    /// The text before the first argument.
+    head: Box<str>,
+    /// The index of each argument's parameter, and the text that follows it.
+    pieces: Box<[(usize, Box<str>)]>,
 }
 
 impl Template {
     /// `line` starts with its `$`. New names are added to `parameters`.
     pub(super) fn parse(line: &str, parameters: &mut Vec<Name>) -> Parsed<Template> {
-        let mut pieces = Vec::new();
+        let (mut texts, mut indices) = (Vec::new(), Vec::new());
         let mut cursor = 1;
         while let Some(open) = line[cursor..].find("$(").map(|offset| cursor + offset) {
             let Some(close) = line[open..].find(')').map(|offset| open + offset) else {
@@ -29,27 +30,38 @@ impl Template {
                 parameters.push(name);
                 parameters.len() - 1
             });
-            pieces.push((line[cursor..open].into(), index));
+            texts.push(&line[cursor..open]);
+            indices.push(index);
             cursor = close + 1;
         }
-        if pieces.is_empty() {
+        if indices.is_empty() {
             return Err(SyntaxError::new(0..1, "a macro line needs at least one `$(name)`")
                 .help("remove the `$`"));
         }
-        Ok(Template { pieces: pieces.into(), tail: line[cursor..].into() })
+        texts.push(&line[cursor..]);
+        let after = texts[1..].iter().map(|&text| text.into());
+        Ok(Template { head: texts[0].into(), pieces: indices.into_iter().zip(after).collect() })
     }
 
     /// How many bytes every expansion starts with.
     pub fn constant_length(&self) -> usize {
-        self.pieces.first().map_or(0, |(text, _)| text.len())
+        self.head.len()
     }
 
-    /// Appends the line, with the text that `argument` gives for each parameter's index.
-    pub fn fill<'a>(&self, out: &mut String, argument: impl Fn(usize) -> &'a str) {
-        for (text, parameter) in &self.pieces {
-            out.push_str(text);
-            out.push_str(argument(*parameter));
+    /// Makes `out` the line, given the text of each parameter.
+    pub fn fill(&self, out: &mut String, arguments: &[String]) {
+        out.clear();
+        out.push_str(&self.head);
+        self.fill_after_constant(out, arguments);
+    }
+
+    #[inline(always)]
+    pub fn fill_after_constant(&self, out: &mut String, arguments: &[String]) {
+        for (parameter, text) in &self.pieces {
+            out.push_str(&arguments[*parameter]);
+            if !text.is_empty() {
+                out.push_str(text);
+            }
         }
-        out.push_str(&self.tail);
     }
 }

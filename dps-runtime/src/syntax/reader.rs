@@ -27,6 +27,7 @@ impl<'a> Reader<'a> {
         self.cursor = cursor;
     }
 
+    #[inline]
     pub fn since(&self, start: usize) -> &'a str {
         &self.text[start..self.cursor]
     }
@@ -71,6 +72,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `accept` must treat all bytes above 127 alike.
+    #[inline(always)]
     pub fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> &'a str {
         let start = self.cursor;
         let rest = &self.text.as_bytes()[start..];
@@ -140,6 +142,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline]
     pub fn int(&mut self) -> Parsed<i32> {
         self.number("a whole number that fits in 32 bits")
     }

@@ -1,6 +1,6 @@
 //! Entering and leaving functions.
 
-use super::frame::{Frame, LineState, Waiting};
+use super::frame::{Frame, LineState, Tail, Waiting};
 use super::run::{Flow, Halt, Run, Step};
 use super::{Event, FaultKind, Returned};
 use crate::failure::{Failure, Named, Outcome};
@@ -30,10 +30,32 @@ impl<'a> Run<'a> {
             expansions: expansions as u32,
             stores: self.stores.len() as u32,
             line: LineState::default(),
+            depth: self.frame.depth + 1,
+            tail: Tail::default(),
         };
         self.budget -= 1;
         self.notify(|| Event::Enter { function, arguments });
         Ok(())
+    }
+
+    /// Whether nothing is left for the frame at work to do after a call on its current line, and nobody would miss it.
+    #[inline(always)]
+    pub fn is_at_tail(&self) -> bool {
+        let Frame { rest, line, expansions, depth, .. } = &self.frame;
+        (line.returning || rest.is_empty())
+            && !line.untidy
+            && *depth > 0
+            && self.expansions.len() == *expansions as usize
+    }
+
+    /// Runs a function without macro lines in the frame at work, so a loop by recursion needs no stack.
+    #[inline(always)]
+    pub fn enter_in_place(&mut self, function: &'a Function) {
+        let frame = &mut self.frame;
+        frame.tail = frame.tail.then(std::mem::take(&mut frame.line.returning));
+        (frame.function, frame.rest) = (Some(function), &function.lines);
+        frame.depth += 1;
+        self.budget -= 1;
     }
 
     #[inline(never)]
@@ -70,10 +92,15 @@ impl<'a> Run<'a> {
     #[inline(always)]
     pub fn check_limits(&self) -> Step<()> {
         self.check_budget()?;
+        self.check_own_limits()
+    }
+
+    #[inline(always)]
+    pub fn check_own_limits(&self) -> Step<()> {
         let machine = &self.vm.machine;
         let (what, limit) = if machine.commands + machine.forked > machine.limits.commands {
             ("commands (`max-commands`)", machine.limits.commands)
-        } else if self.callers.len() >= machine.limits.function_depth {
+        } else if self.frame.depth as usize >= machine.limits.function_depth {
             ("nested calls (`max-function-depth`)", machine.limits.function_depth as u64)
         } else {
             return Ok(());
@@ -90,6 +117,7 @@ impl<'a> Run<'a> {
     #[inline(always)]
     pub fn leave(&mut self, returned: Returned) -> Step {
         self.end_line();
+        let returned = self.frame.tail.apply(returned);
         if !self.pop_frame(returned) {
             return Ok(Flow::EndLine);
         }
@@ -100,20 +128,24 @@ impl<'a> Run<'a> {
                 }
                 Ok(self.flow_after(returned.reported().flatten()))
             }
-            Waiting::Fork if let Some(fork) = self.forks.pop() => self.resume(fork, returned),
-            _ => Ok(Flow::EndLine),
+            Waiting::Fork => self.return_to_fork(returned),
+            Waiting::Nothing => Ok(Flow::EndLine),
         }
     }
 
     /// False at the top-level command, which stays.
     #[inline(always)]
     pub fn pop_frame(&mut self, returned: Returned) -> bool {
-        let Some(caller) = self.callers.pop() else { return false };
+        if self.callers.is_empty() {
+            return false;
+        }
         self.notify(|| Event::Leave(returned));
         if self.expansions.len() > self.frame.expansions as usize {
             self.expansions.truncate(self.frame.expansions as usize);
         }
-        self.frame = caller;
+        let last = self.callers.len() - 1;
+        self.frame = self.callers[last];
+        self.callers.truncate(last);
         true
     }
 

@@ -10,7 +10,7 @@ use crate::command::{Action, Command};
 use crate::failure::{Failure, Outcome};
 use crate::game::Gamerule;
 use crate::nbt::Compound;
-use crate::pack::Callees;
+use crate::pack::{Callees, Function};
 use crate::world::source::Source;
 
 /// One context of a line.
@@ -27,6 +27,8 @@ pub(super) struct Fork<'a> {
     /// The branch whose turn it is, in a stage that takes turns.
     turn: usize,
     calls: Option<Calls<'a>>,
+    /// The one plain function that each branch calls, if nothing waits for its results.
+    repeats: Option<&'a Function>,
 }
 
 /// How far `if function`, or a final `function`, has got.
@@ -107,7 +109,10 @@ impl<'a> Run<'a> {
 
     fn fork(&mut self, stage: usize, branches: Vec<Branch>) -> Step {
         self.keep_source();
-        self.resume(Box::new(Fork { stage, branches, turn: 0, calls: None }), Returned::Nothing)
+        self.resume(
+            Box::new(Fork { stage, branches, turn: 0, calls: None, repeats: None }),
+            Returned::Nothing,
+        )
     }
 
     fn branch(&self) -> Branch {
@@ -123,9 +128,26 @@ impl<'a> Run<'a> {
         (self.source, self.frame.line.last_store) = (branch.source, branch.stores);
     }
 
-    /// Goes on after a function that the fork waited for has ended.
+    /// Goes on after a function that the innermost fork waited for has ended.
     #[inline(never)]
-    pub fn resume(&mut self, mut fork: Box<Fork<'a>>, returned: Returned) -> Step {
+    pub fn return_to_fork(&mut self, returned: Returned) -> Step {
+        if !self.has_requests()
+            && let Some(fork) = self.forks.last_mut()
+            && let (Some(function), Some(next)) = (fork.repeats, fork.branches.get(fork.turn + 1))
+            && fork.calls.as_ref().is_some_and(|calls| calls.in_call)
+        {
+            self.source = next.source;
+            fork.turn += 1;
+            self.check_limits()?;
+            if self.enter(function, None, Waiting::Fork).is_ok() {
+                return Ok(Flow::Proceed);
+            }
+        }
+        self.forks.pop().map_or(Ok(Flow::EndLine), |fork| self.resume(fork, returned))
+    }
+
+    #[inline(never)]
+    fn resume(&mut self, mut fork: Box<Fork<'a>>, returned: Returned) -> Step {
         let command = self.current();
         if let Some(calls) = fork.calls.as_mut().filter(|calls| calls.in_call) {
             calls.in_call = false;
@@ -275,7 +297,11 @@ impl<'a> Run<'a> {
     fn call_in_turn(&mut self, fork: &mut Fork<'a>, call: &Call) -> Step<Option<Returned>> {
         let calls = match &mut fork.calls {
             Some(calls) => calls,
-            None => fork.calls.insert(self.prepare_calls(call, &fork.branches)),
+            None => {
+                let calls = self.prepare_calls(call, &fork.branches);
+                fork.repeats = self.repeated_function(&calls);
+                fork.calls.insert(calls)
+            }
         };
         if calls.entered == 0 {
             self.notify(|| Event::Act);
@@ -314,6 +340,22 @@ impl<'a> Run<'a> {
                     .collect(),
             ),
             Err(failure) => Calls::new(Callees::new(), vec![Err(failure); branches.len()]),
+        }
+    }
+
+    fn repeated_function(&self, calls: &Calls<'a>) -> Option<&'a Function> {
+        let line = self.frame.line;
+        let is_unread = line.last_store == Stores::NONE
+            && !line.returning
+            && !line.announced
+            && !self.callers.is_empty();
+        match calls.functions[..] {
+            [function]
+                if is_unread && calls.arguments.is_empty() && function.templates.is_empty() =>
+            {
+                Some(function)
+            }
+            _ => None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! One function at work, and the state of the line that it is on.
 
+use super::Returned;
 use crate::pack::{Function, Line};
 
 #[derive(Clone, Copy, Default)]
@@ -12,6 +13,9 @@ pub(super) struct Frame<'a> {
     pub expansions: u32,
     pub stores: u32,
     pub line: LineState,
+    /// How many calls deep it is. Tail calls count, though they leave no frame.
+    pub depth: u32,
+    pub tail: Tail,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -25,6 +29,15 @@ pub(super) struct LineState {
     pub untidy: bool,
     pub announced: bool,
     pub waiting: Waiting,
+}
+
+/// What the frames that tail calls replaced would have made of this frame's result.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tail {
+    /// One of them ended without `return`.
+    discards: bool,
+    /// One outside those used `return run`, for which no result is a failure.
+    needs_result: bool,
 }
 
 /// The last store that a context passed: its place in `Run::stores` from 1, or 0 for none.
@@ -41,6 +54,26 @@ pub(super) enum Waiting {
     Call,
     /// It takes up the last of `Run::forks`.
     Fork,
+}
+
+impl Tail {
+    /// After one more tail call, which is a `return run` or a function's last line.
+    #[inline(always)]
+    pub fn then(self, returning: bool) -> Tail {
+        Tail {
+            discards: self.discards || !returning,
+            needs_result: self.needs_result || (returning && !self.discards),
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, returned: Returned) -> Returned {
+        match returned {
+            Returned::Value(_) | Returned::Failure if !self.discards => returned,
+            _ if self.needs_result => Returned::Failure,
+            _ => Returned::Nothing,
+        }
+    }
 }
 
 impl Stores {

@@ -147,6 +147,10 @@ impl Run<'_> {
         self.check_limits()?;
         self.notify(|| Event::Act);
         let entered = if call.arguments.is_none() {
+            if function.templates.is_empty() && self.is_at_tail() {
+                self.enter_in_place(function);
+                return Ok(Flow::Proceed);
+            }
             self.enter(function, None, Waiting::Call)
         } else {
             let arguments = call.arguments.read(&mut self.context());
@@ -204,7 +208,7 @@ impl Run<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_store(&mut self, stage: usize, store: &Store) -> Outcome<()> {
         let destination = store.find(&mut self.context())?;
         let line = &mut self.frame.line;

@@ -1,4 +1,7 @@
-//! Fills in macro lines, and remembers what they parsed to.
+//! Fills in macro lines, and avoids parsing them again.
+//!
+//! A call whose arguments were seen before reuses all its lines. Otherwise a line whose arguments all lie in its last
+//! argument is edited, and any other is looked up by its text, and parsed only if that is new too.
 
 use std::hash::BuildHasher;
 
@@ -8,7 +11,7 @@ use triomphe::Arc;
 
 use crate::command::Command;
 use crate::failure::{Failure, Outcome};
-use crate::nbt::Compound;
+use crate::nbt::{Compound, Nbt};
 use crate::pack::function::MAX_LINE_LENGTH;
 use crate::pack::{Function, Program, Template};
 
@@ -18,22 +21,40 @@ pub struct Expansion {
     pub command: Command,
     permission: u8,
     hash: u64,
-    /// Where its last argument starts, if the command can read that again.
-    last_argument: Option<usize>,
 }
 
 #[derive(Default)]
 pub struct MacroCache {
+    /// By [`Function::serial`].
+    functions: FxHashMap<u64, FunctionCache>,
+    lines: Lines,
+}
+
+struct FunctionCache {
+    /// Calls whose arguments are all numbers or short strings, oldest first.
+    calls: Vec<KnownCall>,
+    /// How many calls in a row were new. Arguments that never repeat are not worth keeping.
+    misses: u32,
+    /// For each template that can be edited: its latest expansion, and where the last argument starts.
+    editable: Box<[Option<(Arc<Expansion>, usize)>]>,
+}
+
+struct KnownCall {
+    arguments: Box<[Nbt]>,
+    expansions: Box<[Arc<Expansion>]>,
+}
+
+#[derive(Default)]
+struct Lines {
     known: HashTable<Arc<Expansion>>,
     bytes: usize,
-    /// By the address of a template whose arguments all go into a short last argument: its latest expansion, to edit.
-    editable: FxHashMap<usize, Arc<Expansion>>,
-    /// The text of every argument of the current call, and where each one starts and ends.
-    arguments: String,
-    bounds: Vec<usize>,
+    /// The text of each argument of the current call.
+    arguments: Vec<String>,
     line: String,
 }
 
+const KEPT_CALLS: usize = 8;
+const MAX_MISSES: u32 = 32;
 /// Arguments that never repeat would fill any cache, so it starts afresh at this size.
 const MAX_LINES: usize = 3500;
 const MAX_BYTES: usize = 8 << 20;
@@ -42,6 +63,7 @@ const MAX_EDITED: usize = 48;
 
 impl MacroCache {
     /// Appends an expansion for each template of the function. If one fails, so does the call.
+    #[inline]
     pub fn expand(
         &mut self,
         program: &Program,
@@ -49,99 +71,162 @@ impl MacroCache {
         arguments: Option<&Compound>,
         out: &mut Vec<Arc<Expansion>>,
     ) -> Outcome<()> {
-        self.print_arguments(program, function, arguments)?;
-        for (index, template) in function.templates.iter().enumerate() {
-            self.line.clear();
-            template.fill(&mut self.line, |parameter| {
-                &self.arguments[self.bounds[parameter]..self.bounds[parameter + 1]]
-            });
-            out.push(match self.edit_latest(program, function, template) {
-                Some(edited) => edited,
-                None => self.parse_line(program, function, index)?,
-            });
+        let arguments = arguments.unwrap_or(const { &Compound::new() });
+        let cache =
+            self.functions.entry(function.serial).or_insert_with(|| FunctionCache::new(function));
+        if let Some(known) = cache.find(function, arguments) {
+            out.extend_from_slice(&known.expansions);
+            cache.misses = 0;
+            return Ok(());
         }
+        self.lines.print_arguments(program, function, arguments)?;
+        let first = out.len();
+        for (index, editable) in cache.editable.iter_mut().enumerate() {
+            out.push(
+                match editable
+                    .as_mut()
+                    .and_then(|latest| self.lines.edit(program, &function.templates[index], latest))
+                {
+                    Some(edited) => edited,
+                    None => self.lines.parse(program, function, index, editable)?,
+                },
+            );
+        }
+        cache.remember(function, arguments, &out[first..]);
         Ok(())
     }
+}
 
+impl FunctionCache {
+    fn new(function: &Function) -> FunctionCache {
+        FunctionCache {
+            calls: Vec::new(),
+            misses: 0,
+            editable: function.templates.iter().map(|_| None).collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn find(&self, function: &Function, arguments: &Compound) -> Option<&KnownCall> {
+        let first =
+            arguments.get(*function.parameters.first().filter(|_| !self.calls.is_empty())?)?;
+        self.calls.iter().filter(|call| call.arguments[0] == *first).find(|call| {
+            let mut others = function.parameters.iter().zip(&call.arguments).skip(1);
+            others.all(|(name, value)| arguments.get(*name) == Some(value))
+        })
+    }
+
+    #[inline(always)]
+    fn remember(
+        &mut self,
+        function: &Function,
+        arguments: &Compound,
+        expansions: &[Arc<Expansion>],
+    ) {
+        if self.misses >= MAX_MISSES {
+            self.calls.clear();
+            return;
+        }
+        self.misses += 1;
+        // Floats are left out because equal ones may print differently, and containers because a copy would make
+        // the next write to them clone.
+        let is_simple = |value: &&Nbt| match value {
+            Nbt::String(text) => text.len() <= MAX_EDITED,
+            other => matches!(other, Nbt::Byte(_) | Nbt::Short(_) | Nbt::Int(_) | Nbt::Long(_)),
+        };
+        if let Some(arguments) = function
+            .parameters
+            .iter()
+            .map(|name| arguments.get(*name).filter(is_simple).cloned())
+            .collect()
+        {
+            if self.calls.len() == KEPT_CALLS {
+                self.calls.remove(0);
+            }
+            self.calls.push(KnownCall { arguments, expansions: expansions.into() });
+        }
+    }
+}
+
+impl Lines {
+    #[inline(always)]
     fn print_arguments(
         &mut self,
         program: &Program,
         function: &Function,
-        arguments: Option<&Compound>,
+        arguments: &Compound,
     ) -> Outcome<()> {
-        self.arguments.clear();
-        self.bounds.clear();
-        self.bounds.push(0);
-        for &name in &function.parameters {
-            let Some(value) = arguments.and_then(|arguments| arguments.get(name)) else {
+        if self.arguments.len() < function.parameters.len() {
+            self.arguments.resize(function.parameters.len(), String::new());
+        }
+        for (name, text) in function.parameters.iter().zip(&mut self.arguments) {
+            let Some(value) = arguments.get(*name) else {
                 return Err(Failure::Macro(
                     format!("`{}` needs the macro argument `{name}`", function.id).into(),
                 ));
             };
-            value.write_as_argument(&mut self.arguments, program.game().snbt());
-            self.bounds.push(self.arguments.len());
+            text.clear();
+            value.write_as_argument(text, program.game().snbt());
         }
         Ok(())
     }
 
-    /// Turns the template's latest expansion into the current line, unless a frame still runs it.
-    #[inline]
-    fn edit_latest(
-        &mut self,
+    /// Turns a template's latest expansion into the current one, unless something still holds it.
+    #[inline(always)]
+    fn edit(
+        &self,
         program: &Program,
-        function: &Function,
         template: &Template,
+        (shared, start): &mut (Arc<Expansion>, usize),
     ) -> Option<Arc<Expansion>> {
-        let shared = self.editable.get_mut(&std::ptr::from_ref(template).addr())?;
-        let latest =
-            Arc::get_mut(shared).filter(|latest| latest.permission == function.permission)?;
-        let (start, argument) = self.line.split_at_checked(latest.last_argument?)?;
-        if argument.len() > MAX_EDITED || !latest.text.starts_with(start) {
-            return None;
-        }
-        if latest.text[start.len()..] != *argument {
-            latest.command.reread(&mut program.parser(argument, function.permission)).ok()?;
-            std::mem::swap(&mut latest.text, &mut self.line);
-        }
+        let Expansion { text, command, permission, .. } = Arc::get_mut(shared)?;
+        text.truncate(template.constant_length());
+        template.fill_after_constant(text, &self.arguments);
+        let argument = Some(&text[*start..]).filter(|argument| argument.len() <= MAX_EDITED)?;
+        command.reread(&mut program.parser(argument, *permission)).ok()?;
         Some(shared.clone())
     }
 
-    fn parse_line(
+    #[inline(never)]
+    fn parse(
         &mut self,
         program: &Program,
         function: &Function,
-        template: usize,
+        index: usize,
+        editable: &mut Option<(Arc<Expansion>, usize)>,
     ) -> Outcome<Arc<Expansion>> {
+        let template = &function.templates[index];
+        template.fill(&mut self.line, &self.arguments);
         let (text, permission) = (self.line.as_str(), function.permission);
         let hash = FxBuildHasher.hash_one(text);
         if let Some(known) =
-            self.known.find(hash, |known| *known.text == *text && known.permission == permission)
+            self.known.find(hash, |known| known.text == text && known.permission == permission)
         {
             return Ok(known.clone());
         }
         if text.len() > MAX_LINE_LENGTH {
-            return Err(unparsable(function, template, text, "it is longer than the game allows"));
+            return Err(unparsable(function, index, text, "it is longer than the game allows"));
         }
         let mut parser = program.parser(text, permission);
-        let command =
-            parser.command().map_err(|error| unparsable(function, template, text, error))?;
-        let last_argument = parser.last_argument;
-        let expansion =
-            Arc::new(Expansion { text: text.into(), command, permission, hash, last_argument });
-        let template = &function.templates[template];
-        if last_argument.is_some_and(|start| {
-            start < template.constant_length() && text.len() - start <= MAX_EDITED
-        }) {
-            self.editable.insert(std::ptr::from_ref(template).addr(), expansion.clone());
-            return Ok(expansion);
+        let command = parser.command().map_err(|error| unparsable(function, index, text, error))?;
+        let expansion = Arc::new(Expansion { text: text.into(), command, permission, hash });
+        match parser
+            .last_argument
+            .filter(|&start| start < template.constant_length() && text.len() - start <= MAX_EDITED)
+        {
+            Some(start) => *editable = Some((expansion.clone(), start)),
+            None => self.keep(expansion.clone()),
         }
+        Ok(expansion)
+    }
+
+    fn keep(&mut self, expansion: Arc<Expansion>) {
         if self.known.len() >= MAX_LINES || self.bytes >= MAX_BYTES {
             self.known.clear();
             self.bytes = 0;
         }
-        self.bytes += text.len();
-        self.known.insert_unique(hash, expansion.clone(), |known| known.hash);
-        Ok(expansion)
+        self.bytes += expansion.text.len();
+        self.known.insert_unique(expansion.hash, expansion, |known| known.hash);
     }
 }
 

@@ -99,7 +99,7 @@ impl<'a> Run<'a> {
                 run.vm.machine.commands += 1;
                 run.announce(None, text, command);
             }
-            run.run_current_line()
+            run.run_watched_line()
         })
     }
 
@@ -154,13 +154,15 @@ impl<'a> Run<'a> {
                     self.serve_requests()?;
                 }
             }
-            self.skim();
+            if let [Line::Plain(Command { is_skimmable: true, .. }), ..] = self.frame.rest {
+                self.skim();
+            }
             flow = match self.frame.rest.split_first() {
                 Some((line, rest)) => {
                     self.frame.rest = rest;
                     self.begin_line(line)?
                 }
-                None if self.callers.is_empty() => return Ok(()),
+                None if self.callers.is_empty() => return self.check_own_limits(),
                 None => Flow::Leave(Returned::Nothing),
             };
         }
@@ -171,16 +173,22 @@ impl<'a> Run<'a> {
         self.check_budget()?;
         self.vm.machine.commands += 1;
         match line {
-            Line::Plain(command) if self.vm.observer.is_none() => self.run_line(command),
-            _ => self.run_current_line(),
+            _ if self.vm.observer.is_some() => self.run_watched_line(),
+            Line::Plain(command) => self.run_line(command),
+            Line::Macro(index) => self.run_macro_line(*index),
         }
     }
 
-    /// The way for macro lines, and for every line while someone watches.
     #[inline(never)]
-    fn run_current_line(&mut self) -> Step {
+    fn run_macro_line(&mut self, index: usize) -> Step {
+        let expansion = self.expansions[self.frame.expansions as usize + index].clone();
+        self.run_line(&expansion.command)
+    }
+
+    #[inline(never)]
+    fn run_watched_line(&mut self) -> Step {
         let command = self.current();
-        if let Some((function, index)) = self.frame.place().filter(|_| self.vm.observer.is_some()) {
+        if let Some((function, index)) = self.frame.place() {
             let text = match &command {
                 CommandRef::Plain(_) => &*function.sources()[index].text,
                 CommandRef::Expanded(expansion) => &*expansion.text,
@@ -197,7 +205,7 @@ impl<'a> Run<'a> {
         let unwatched = self.vm.observer.is_none();
         let Some(mut slots) = self.vm.world.scores.slots().filter(|_| unwatched) else { return };
         let (mut rest, mut budget) = (self.frame.rest, self.budget);
-        while let [Line::Plain(command), later @ ..] = rest
+        while let [Line::Plain(command @ Command { is_skimmable: true, .. }), later @ ..] = rest
             && budget > 0
         {
             budget -= match (&*command.stages, &command.action) {
@@ -233,10 +241,16 @@ impl<'a> Run<'a> {
     }
 
     /// Call it before changing the source, so that the frame gets its own back when the line ends.
-    #[inline]
+    #[inline(always)]
     pub fn keep_source(&mut self) {
-        if !self.frame.line.moved {
-            (self.frame.line.moved, self.frame.line.untidy) = (true, true);
+        // After its last line a frame needs no source, so it is the caller that must get it back.
+        let is_spent = self.frame.rest.is_empty() && !self.frame.line.untidy;
+        let line = match self.callers.last_mut() {
+            Some(caller) if is_spent => &mut caller.line,
+            _ => &mut self.frame.line,
+        };
+        if !line.moved {
+            (line.moved, line.untidy) = (true, true);
             self.outer_sources.push(self.source);
         }
     }
@@ -251,8 +265,10 @@ impl<'a> Run<'a> {
     fn tidy_line(&mut self) {
         let LineState { moved, announced, .. } = std::mem::take(&mut self.frame.line);
         self.stores.truncate(self.frame.stores as usize);
-        if let Some(source) = self.outer_sources.pop_if(|_| moved) {
-            self.source = source;
+        if moved {
+            let last = self.outer_sources.len() - 1;
+            self.source = self.outer_sources[last];
+            self.outer_sources.truncate(last);
         }
         if announced {
             self.notify(|| Event::LineEnd);
@@ -260,7 +276,7 @@ impl<'a> Run<'a> {
     }
 
     /// The command of the line that the frame at work is on.
-    #[inline]
+    #[inline(always)]
     pub fn current(&self) -> CommandRef<'a> {
         match self.frame.place().map(|(function, index)| &function.lines[index]) {
             None => CommandRef::Plain(self.top),

@@ -73,6 +73,11 @@ impl Effect for Get {
 }
 
 impl Condition for Exists {
+    fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
+        let place = self.target.find(cx)?;
+        Ok(place.read(cx.world, self.path.first_key(), |root| self.path.any(root, |_| true)))
+    }
+
     fn count(&self, cx: &mut Context<'_>) -> Outcome {
         let place = self.target.find(cx)?;
         Ok(place.read(cx.world, self.path.tested_key(), |root| self.path.count(root)) as i32)

@@ -40,6 +40,7 @@ pub enum Take {
 }
 
 /// What became of a source.
+#[repr(u8)]
 pub enum Shifted {
     /// It was changed in place, and nothing was allocated.
     One,

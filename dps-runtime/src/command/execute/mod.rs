@@ -19,6 +19,7 @@ pub const EXECUTE: Syntax = Syntax::reading(
 );
 
 /// The `bool` of a condition is true for `if` and false for `unless`.
+#[repr(u8)]
 pub enum Stage {
     IfSlot(SlotTest, bool),
     If(Box<dyn Condition>, bool),

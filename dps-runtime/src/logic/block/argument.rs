@@ -78,18 +78,25 @@ fn with_properties(game: &Game, state: BlockState, properties: &Properties) -> B
 }
 
 impl BlockPredicate {
-    #[inline]
+    #[inline(always)]
     pub fn test(&self, world: &World, dimension: Id, pos: BlockPos) -> bool {
-        let (game, state) = (world.game, world.blocks.get(dimension, pos));
+        let state = world.blocks.get(dimension, pos);
+        let block = state.block(world.game);
         let is_block = match &self.blocks {
-            Blocks::One(block, _) => state.block(game) == *block,
-            Blocks::Tag(tag) => tag.has_index(state.block(game).0),
+            Blocks::One(wanted, _) => block == *wanted,
+            Blocks::Tag(tag) => tag.has_index(block.0),
         };
+        is_block
+            && (self.properties.is_empty() && self.nbt.is_none()
+                || self.test_details(world, dimension, pos, state))
+    }
+
+    #[inline(never)]
+    fn test_details(&self, world: &World, dimension: Id, pos: BlockPos, state: BlockState) -> bool {
         let has_data = |pattern| {
             super::save(world, dimension, pos).is_some_and(|saved| saved.matches(pattern))
         };
-        is_block
-            && self.properties.iter().all(|&(key, value)| state.get(game, key) == Some(value))
+        self.properties.iter().all(|&(key, value)| state.get(world.game, key) == Some(value))
             && self.nbt.as_ref().is_none_or(has_data)
     }
 

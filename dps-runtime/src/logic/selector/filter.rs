@@ -18,6 +18,7 @@ pub(super) struct Filter {
 }
 
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub(super) enum Test {
     Tag(Name),
     Untagged,

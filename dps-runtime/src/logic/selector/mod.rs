@@ -15,6 +15,7 @@ use crate::id::Name;
 use crate::logic::{Argument, Context, Library};
 use crate::syntax::{Parsed, Reader};
 use crate::world::World;
+use crate::world::block::Loading;
 use crate::world::entity::{Entity, EntityId, Uuid};
 use query::{Query, Scope};
 
@@ -55,7 +56,7 @@ impl Selector {
     }
 
     /// The first of what [`select`](Self::select) gives.
-    #[inline]
+    #[inline(always)]
     pub fn first(&self, cx: &mut Context<'_>) -> Option<EntityId> {
         let entities = &cx.world.entities;
         match &self.0 {
@@ -135,9 +136,11 @@ impl Selector {
 }
 
 /// Entities in chunks that are not loaded cannot be found. Players load their own.
-#[inline]
+#[inline(always)]
 fn is_loaded(world: &World, entity: &Entity) -> bool {
-    entity.player.is_some() || world.blocks.is_loaded(entity.dimension(), entity.position().block())
+    world.blocks.loading == Loading::Everywhere
+        || entity.player.is_some()
+        || world.blocks.is_loaded(entity.dimension(), entity.position().block())
 }
 
 impl Argument for Selector {

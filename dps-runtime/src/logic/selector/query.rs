@@ -41,6 +41,7 @@ impl Query {
         (is_match && self.passes_predicates(cx, id)).then_some(id)
     }
 
+    #[inline(never)]
     pub fn search(&self, cx: &mut Context<'_>, limit: u32) -> Found {
         let limit = limit as usize;
         let region = self.place.as_ref().map(|place| place.around(cx.source.position));
@@ -69,6 +70,7 @@ impl Query {
     }
 
     /// In the game's order. It may leave out those that the ranking would drop.
+    #[inline(never)]
     fn find_entities(
         &self,
         cx: &Context<'_>,
@@ -136,10 +138,12 @@ impl Query {
 
     #[inline(always)]
     fn passes_filters(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> bool {
-        self.filters.iter().all(
-            #[inline(always)]
-            |filter| filter.passes(cx, id, entity),
-        )
+        for filter in self.filters.as_slice() {
+            if !filter.passes(cx, id, entity) {
+                return false;
+            }
+        }
+        true
     }
 
     fn passes_predicates(&self, cx: &mut Context<'_>, id: EntityId) -> bool {

@@ -34,7 +34,7 @@ impl Ranking {
     }
 
     /// False if enough better matches were noted, which spares testing this one.
-    #[inline]
+    #[inline(always)]
     pub fn has_room_for(&self, entity: &Entity) -> bool {
         self.cutoff.is_none_or(|cutoff| self.cost(entity) <= cutoff)
     }
@@ -66,7 +66,7 @@ impl Ranking {
         found.truncate(self.limit);
     }
 
-    #[inline]
+    #[inline(always)]
     fn cost(&self, entity: &Entity) -> f64 {
         let distance = entity.position().distance_squared(self.origin);
         if self.sort == Sort::Furthest { -distance } else { distance }

@@ -199,13 +199,13 @@ impl Scoreboard {
         self.displays.edit().retain(|_, shown| *shown != name);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, holder: Holder, objective: Name) -> Option<i32> {
         self.cell(holder, objective)?.get()
     }
 
     /// As [`get`](Self::get), but an unknown objective is a failure.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, holder: Holder, objective: Name) -> Outcome<Option<i32>> {
         self.get(holder, objective)
             .map_or_else(|| self.objective(objective).map(|_| None), |value| Ok(Some(value)))
