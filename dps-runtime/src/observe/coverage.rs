@@ -1,38 +1,11 @@
-//! Counts how often each function and line ran, and which way each condition went.
+//! Which functions and lines have run, in the shape of `coverage.json`.
 
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::command::execute::Stage;
+use super::counter::{Counter, FunctionCounts};
 use crate::id::Id;
-use crate::logic::Context;
-use crate::pack::Program;
-use crate::vm::{Event, Observer};
-
-#[derive(Debug, Clone, Default)]
-pub struct Counter {
-    places: FxHashMap<Id, usize>,
-    functions: Vec<FunctionCounts>,
-    /// For each line under way: its function's place and its own, or `None` for a top-level command.
-    open: Vec<Option<(usize, usize)>>,
-    entered: Vec<usize>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct FunctionCounts {
-    pub calls: u64,
-    pub lines: Vec<LineCounts>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct LineCounts {
-    /// Whatever its conditions.
-    pub reached: u64,
-    /// How often its final command ran.
-    pub acted: u64,
-    /// By stage: how many contexts a condition let through, and how many it stopped.
-    pub conditions: Vec<[u64; 2]>,
-}
+use crate::pack::function::physical_lines;
+use crate::pack::{Function, Program};
 
 /// Which functions and lines have run.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -90,56 +63,57 @@ pub struct LineCoverage {
 }
 
 impl Counter {
-    pub fn counts(&self, function: Id) -> Option<&FunctionCounts> {
-        self.places.get(&function).map(|&place| &self.functions[place])
-    }
-
     /// The coverage of the functions that `included` accepts.
     pub fn report(&self, program: &Program, included: &dyn Fn(Id) -> bool) -> Coverage {
-        let functions =
-            program.sorted_functions().into_iter().filter(|function| included(function.id)).map(
-                |function| {
-                    let counts = self.counts(function.id);
-                    let lines: Vec<_> = (function.sources().iter().enumerate())
-                        .map(|(index, source)| {
-                            let hits = counts
-                                .and_then(|counts| counts.lines.get(index))
-                                .map_or(0, |line| line.reached);
-                            LineCoverage {
-                                line: source.number,
-                                command: source.text.to_string(),
-                                covered: hits > 0,
-                                hits,
-                            }
-                        })
-                        .collect();
-                    let (invocations, covered_lines) = (
-                        counts.map_or(0, |counts| counts.calls),
-                        lines.iter().filter(|line| line.covered).count(),
-                    );
-                    FunctionCoverage {
-                        id: function.id.as_str(),
-                        file: function.file.to_string(),
-                        covered: invocations > 0,
-                        invocations,
-                        covered_lines,
-                        total_lines: lines.len(),
-                        line_percentage: percentage(covered_lines, lines.len()),
-                        lines,
-                    }
-                },
-            );
-        Coverage::of(functions.collect())
+        let functions = program.sorted_functions().into_iter().filter(|it| included(it.id));
+        let of =
+            |function: &Function| FunctionCoverage::counted(function, self.counts(function.id));
+        Coverage::of(functions.filter_map(of).collect())
+    }
+}
+
+impl FunctionCoverage {
+    fn counted(function: &Function, counts: Option<&FunctionCounts>) -> Option<FunctionCoverage> {
+        let lines = counted_lines(function)?.into_iter().map(|index| {
+            let source = &function.sources()[index];
+            let hits = counts.and_then(|it| it.lines.get(index)).map_or(0, |line| line.reached);
+            LineCoverage::new(source.number, &source.text, hits)
+        });
+        let calls = counts.map_or(0, |counts| counts.calls);
+        Some(FunctionCoverage::new(function.id.as_str(), &function.file, calls, lines.collect()))
     }
 
-    fn current_line(&mut self) -> Option<&mut LineCounts> {
-        let (function, line) = (*self.open.last()?)?;
-        self.functions[function].lines.get_mut(line)
+    #[doc(hidden)]
+    pub fn new(
+        id: &'static str,
+        file: &str,
+        invocations: u64,
+        lines: Vec<LineCoverage>,
+    ) -> FunctionCoverage {
+        let covered_lines = lines.iter().filter(|line| line.covered).count();
+        FunctionCoverage {
+            id,
+            file: file.to_owned(),
+            covered: invocations > 0,
+            invocations,
+            covered_lines,
+            total_lines: lines.len(),
+            line_percentage: percentage(covered_lines, lines.len()),
+            lines,
+        }
+    }
+}
+
+impl LineCoverage {
+    #[doc(hidden)]
+    pub fn new(line: u32, command: &str, hits: u64) -> LineCoverage {
+        LineCoverage { line, command: command.to_owned(), covered: hits > 0, hits }
     }
 }
 
 impl Coverage {
-    pub(crate) fn of(functions: Vec<FunctionCoverage>) -> Coverage {
+    #[doc(hidden)]
+    pub fn of(functions: Vec<FunctionCoverage>) -> Coverage {
         let covered_lines = functions.iter().map(|function| function.covered_lines).sum();
         let total_lines = functions.iter().map(|function| function.total_lines).sum();
         let covered_functions = functions.iter().filter(|function| function.covered).count();
@@ -159,38 +133,30 @@ pub fn percentage(part: usize, whole: usize) -> f64 {
     if whole == 0 { 100.0 } else { part as f64 * 100.0 / whole as f64 }
 }
 
-impl Observer for Counter {
-    fn observe(&mut self, event: Event<'_>, _: &Program, _: &mut Context<'_>) {
-        match event {
-            Event::Enter { function, .. } => {
-                let place = *self.places.entry(function.id).or_insert_with(|| {
-                    self.functions.push(FunctionCounts {
-                        calls: 0,
-                        lines: vec![LineCounts::default(); function.lines.len()],
-                    });
-                    self.functions.len() - 1
-                });
-                self.functions[place].calls += 1;
-                self.entered.push(place);
-            }
-            Event::Leave(_) => _ = self.entered.pop(),
-            Event::Line { index, .. } => {
-                self.open.push(self.entered.last().copied().zip(index));
-                self.current_line().into_iter().for_each(|line| line.reached += 1);
-            }
-            Event::LineEnd => _ = self.open.pop(),
-            Event::Act => self.current_line().into_iter().for_each(|line| line.acted += 1),
-            Event::Stage {
-                index,
-                stage: Stage::If(..) | Stage::IfSlot(..) | Stage::IfFunction(..),
-                passed,
-            } => {
-                if let Some(line) = self.current_line() {
-                    line.conditions.resize(line.conditions.len().max(index + 1), [0; 2]);
-                    line.conditions[index][usize::from(!passed)] += 1;
-                }
-            }
+/// The places of the commands that count, given `# @coverage ignore`, `off` and `on`. `None` if these leave out the
+/// whole function.
+pub fn counted_lines(function: &Function) -> Option<Vec<usize>> {
+    if !function.text.contains("@coverage") {
+        return Some((0..function.lines.len()).collect());
+    }
+    let mut commands = function.sources().iter().enumerate().peekable();
+    let (mut counted, mut is_on, mut skips_next) = (Vec::new(), true, false);
+    for (text, number) in physical_lines(&function.text).zip(1..) {
+        if let Some((index, _)) = commands.next_if(|(_, source)| source.number == number) {
+            counted.extend((is_on && !skips_next).then_some(index));
+            skips_next = false;
+        }
+        match directive(text) {
+            Some("ignore") => skips_next = true,
+            Some("off") => is_on = false,
+            Some("on") => is_on = true,
             _ => {}
         }
     }
+    (!counted.is_empty()).then_some(counted)
+}
+
+fn directive(line: &str) -> Option<&str> {
+    let comment = line.trim_start().strip_prefix('#')?.trim_start();
+    comment.strip_prefix("@coverage")?.split_whitespace().next()
 }

@@ -1,5 +1,6 @@
 //! Evidence about a run: snapshots, diffs, traces, coverage and explanations. Nothing here runs unless someone asks.
 
+pub mod counter;
 pub mod coverage;
 pub mod diff;
 pub mod explain;
@@ -10,4 +11,4 @@ pub mod stack;
 mod watch;
 
 pub use recorder::{Recorder, Wanted};
-pub use snapshot::snapshot;
+pub use snapshot::{item, snapshot};

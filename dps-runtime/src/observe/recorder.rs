@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
 
-use super::coverage::Counter;
+use super::counter::Counter;
 use super::diff::Difference;
 use super::record::{
     CommandSource, KEPT_PER_RECORD, Output, Point, Segment, StackFrame, Trace, error_code,

@@ -5,6 +5,7 @@ pub mod choices;
 mod error;
 pub mod fixture;
 mod fluent;
+pub mod fragment;
 mod input;
 pub mod manifest;
 mod report;

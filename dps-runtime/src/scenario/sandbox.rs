@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::error::{Error, ErrorCode};
+use super::fragment::TestRecord;
 use super::session::{Session, Start, Watcher};
 use super::settings::CoverageRules;
 use super::step::Action;
@@ -39,11 +40,14 @@ pub struct Sandbox {
     pub(super) session: Session,
     /// Every step so far, with its files read, so that a replay reads none.
     pub(super) history: Vec<Step>,
+    /// What reports will say of the test.
+    pub(super) account: TestRecord,
 }
 
 impl Sandbox {
     pub(super) fn new(start: Start) -> Result<Sandbox, Error> {
-        Ok(Sandbox { session: Session::new(Arc::new(start))?, history: Vec::new() })
+        let session = Session::new(Arc::new(start))?;
+        Ok(Sandbox { session, history: Vec::new(), account: TestRecord::default() }.open_account())
     }
 
     /// Takes one step. If it fails, what it did until then stays done.
@@ -174,6 +178,7 @@ impl Sandbox {
         if wanted == before {
             return;
         }
+        self.count_branches();
         let earlier = mem::replace(&mut self.session.watcher, Watcher::Nobody);
         if self.history.is_empty() {
             self.session.record(wanted);

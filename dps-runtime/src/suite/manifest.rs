@@ -7,6 +7,7 @@ use super::options::{Options, Releases};
 use super::report::{Run, TestResult, Verdict};
 use crate::game::Game;
 use crate::pack::{Problem, catch_panic, display_path};
+use crate::scenario::fragment::TestRecord;
 use crate::scenario::manifest::{Attempt, Manifest, RunOptions};
 use crate::scenario::{self, Error, ErrorCode, Settings};
 use crate::vm::testing::TestFailure;
@@ -53,8 +54,12 @@ impl ManifestTest {
 fn attempt(manifest: &Manifest, game: &'static Game, options: &Options) -> Run {
     // The packs' problems are reported once for the run, and not in every test.
     let setup = options.setup().allow_load_errors(true);
-    let attempt = manifest.attempt(game.name(), &RunOptions { setup, ..RunOptions::default() });
+    let mut attempt = manifest.attempt(game.name(), &RunOptions { setup, ..RunOptions::default() });
     let mut run = Run::of_attempt(manifest.path(), &attempt);
+    if let Some(sandbox) = &mut attempt.sandbox {
+        let file = Some(display_path(manifest.path()));
+        sandbox.account_as(TestRecord { file, ..run.results[0].record() });
+    }
     let settings = Settings::discover(manifest.path().parent().unwrap_or(Path::new("")));
     if options.allow_load_errors || settings.is_ok_and(|settings| settings.allow_load_errors) {
         run.problems.iter_mut().for_each(Problem::allow);

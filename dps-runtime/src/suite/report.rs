@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use crate::game::Game;
 use crate::pack::{Problem, harmless};
+use crate::scenario::fragment::{Outcome, TestRecord};
 use crate::vm::testing::{Log, TestFailure, shorten};
 
 #[derive(Debug, Clone, Default)]
@@ -126,6 +127,17 @@ impl TestResult {
             Verdict::Passed => None,
             Verdict::Failed(failure) | Verdict::Skipped(failure) => Some(failure),
         }
+    }
+
+    pub fn record(&self) -> TestRecord {
+        let outcome = match self.verdict {
+            Verdict::Passed => Outcome::Passed,
+            Verdict::Failed(_) => Outcome::Failed,
+            Verdict::Skipped(_) => Outcome::Skipped,
+        };
+        let (name, file) = (self.name.clone(), Some(self.file.to_string()));
+        let details = self.details().unwrap_or_default();
+        TestRecord { name, file, outcome, details, ..TestRecord::default() }
     }
 
     /// All that is known of its failure, as plain text with no control characters but its line breaks.

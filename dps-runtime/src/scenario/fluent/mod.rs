@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use super::error::Error;
+use super::fragment::{Outcome, collector};
 use super::report::{Finding, Report};
 use super::{Assertion, Sandbox, Setup, Step};
 use crate::observe::stack::Origin;
@@ -156,6 +157,18 @@ impl Scenario {
         &mut self.sandbox
     }
 
+    /// Notes the verdict, if anyone collects them.
+    fn close_account(&mut self) {
+        if !collector::is_on() {
+            return;
+        }
+        self.sandbox.account.file = self.site.map(|site| site.display_file());
+        if thread::panicking() || self.reported < self.findings.len() {
+            self.sandbox.account.outcome = Outcome::Failed;
+            self.sandbox.account.details = Report::new(&self.sandbox, &self.findings).to_string();
+        }
+    }
+
     /// Says what was not modelled, past the test runner's capture, since a pass means less without it.
     fn warn(&self) {
         for notice in self.sandbox.unsupported() {
@@ -168,6 +181,7 @@ impl Scenario {
 
 impl Drop for Scenario {
     fn drop(&mut self) {
+        self.close_account();
         if self.findings.is_empty() {
             self.warn();
         } else if self.reported < self.findings.len() {

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 
 use super::Scenario;
-use crate::pack::catch_panic;
+use crate::pack::{catch_panic, display_path};
 use crate::scenario::Setup;
 use crate::scenario::setup::shortened;
 use crate::scenario::snapshot::{self, SnapshotFile};
@@ -57,6 +57,10 @@ impl Site {
     /// Runners set the variable again at run time, which is right for a test binary that has moved.
     fn package_folder(&self) -> PathBuf {
         env::var_os("CARGO_MANIFEST_DIR").map_or_else(|| self.package_folder.into(), PathBuf::from)
+    }
+
+    pub(super) fn display_file(&self) -> String {
+        display_path(&shortened(&source_file(&self.package_folder(), self.file)))
     }
 
     #[track_caller]

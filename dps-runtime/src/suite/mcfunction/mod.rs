@@ -7,6 +7,7 @@ mod directives;
 mod environment;
 mod explain;
 mod instance;
+mod reach;
 mod server;
 mod snapshot;
 mod test;
@@ -15,13 +16,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::options::{Options, Progress};
 use super::report::TestResult;
+use crate::observe::counter::Counter;
 use crate::pack::{Kind, Loaded, Problem, Resource, catch_panic};
+use crate::scenario::fragment::{TestRecord, collector};
 use crate::vm::testing::Dialect;
 use batch::Batch;
 pub use directives::Directives;
 use directives::HeaderReader;
 use environment::Environments;
 pub use explain::LineFinder;
+pub use reach::Reach;
 use server::Prepared;
 pub use server::{Finished, Replay};
 pub use test::{Test, TestLine};
@@ -94,6 +98,10 @@ impl Suite {
     /// The results are in the order of [`tests`](Self::tests).
     pub fn run_all(&self, progress: &dyn Progress) -> Vec<TestResult> {
         progress.expect(self.tests.len());
+        if self.tests.is_empty() && collector::is_on() {
+            // Packs that no test runs still count.
+            collector::submit(&self.loaded, TestRecord::setup("packs".into()), Counter::default());
+        }
         if self.options.shared_world {
             self.run_in_one_world(progress)
         } else {

@@ -8,7 +8,9 @@ use super::test::Test;
 use crate::game::Gamerule;
 use crate::id::name;
 use crate::logic::action;
+use crate::observe::counter::Counter;
 use crate::pack::{Program, map_in_order};
+use crate::scenario::fragment::{TestRecord, collector};
 use crate::sim;
 use crate::suite::options::Progress;
 use crate::suite::report::TestResult;
@@ -177,18 +179,32 @@ impl Suite {
 
     /// Runs one test as its suite does: with its failure explained, or its snapshot checked.
     pub fn verdict(&self, test: &Test) -> TestResult {
-        let Finished { mut result, world, commands } = self.run(test, Replay::default());
+        let mut counter = collector::is_on().then(Counter::default);
+        let replay = Replay { observer: counter.as_mut().map(|it| it as _), ..Replay::default() };
+        let Finished { mut result, world, commands } = self.run(test, replay);
         if world.is_some() && commands <= MAX_EXPLAINED_COMMANDS {
             self.explain(test, &mut result);
         }
         self.check_snapshot(test, &mut result);
+        if let Some(counter) = counter {
+            collector::submit(&self.loaded, result.record(), counter);
+        }
         result
     }
 
     pub(super) fn run_in_one_world(&self, progress: &dyn Progress) -> Vec<TestResult> {
-        let (mut cast, mut grid) = (self.cast(), Grid::seeded(self.seed()));
+        let record = TestRecord::setup("the shared world".to_owned());
+        let results = self.counted(record, |cast| self.run_batches(cast, progress));
+        for result in results.iter().filter(|_| collector::is_on()) {
+            collector::submit(&self.loaded, result.record(), Counter::default());
+        }
+        results
+    }
+
+    fn run_batches(&self, cast: &mut Cast<'_>, progress: &dyn Progress) -> Vec<TestResult> {
+        let mut grid = Grid::seeded(self.seed());
         grid.is_shared = true;
-        let mut server = cast.start(self.new_server(self.seed(), self.options.machine_limits()));
+        let mut server = self.start(cast);
         let mut results = Vec::new();
         for batch in &self.batches {
             let members: Vec<&Test> = self.tests.iter().filter(|test| batch.holds(test)).collect();
@@ -214,14 +230,48 @@ impl Suite {
 
     fn prepared<'a>(&self, batch: &'a Batch) -> &'a Prepared {
         batch.prepared.get_or_init(|| {
-            let start =
-                || self.cast().start(self.new_server(self.seed(), self.options.machine_limits()));
-            self.cast().set_up(self.started.get_or_init(start).clone()?, batch)
+            let load = TestRecord::setup("the load".to_owned());
+            let started = self.started.get_or_init(|| self.counted(load, |cast| self.start(cast)));
+            let name = format!("the setup of {}", batch.name);
+            let member = self.tests.iter().find(|test| batch.holds(test));
+            let part = member.map(|test| test.directives.dimension.to_string()).unwrap_or_default();
+            self.counted(TestRecord { part, ..TestRecord::setup(name) }, |cast| {
+                let server = cast.set_up(started.clone()?, batch)?;
+                if cast.observer.is_some() {
+                    drop(cast.tear_down(server.clone(), batch));
+                }
+                Ok(server)
+            })
         })
     }
 
-    fn cast(&self) -> Cast<'_> {
-        Cast { program: &self.loaded.program, observer: None }
+    fn start(&self, cast: &mut Cast<'_>) -> Prepared {
+        cast.start(self.new_server(self.seed(), self.options.machine_limits()))
+    }
+
+    /// For each batch, what the load and its setup run.
+    pub(super) fn count_starts(&self) -> Vec<Counter> {
+        let mut load = Counter::default();
+        let started = self.start(&mut self.cast(Some(&mut load)));
+        map_in_order(&self.batches, self.options.jobs, |batch| {
+            let mut counter = load.clone();
+            drop(started.clone().and_then(|it| self.cast(Some(&mut counter)).set_up(it, batch)));
+            counter
+        })
+    }
+
+    /// Does work that tests share, and hands its coverage to whoever collects.
+    fn counted<T>(&self, record: TestRecord, work: impl FnOnce(&mut Cast<'_>) -> T) -> T {
+        let mut counter = collector::is_on().then(Counter::default);
+        let done = work(&mut self.cast(counter.as_mut()));
+        if let Some(counter) = counter {
+            collector::submit(&self.loaded, record, counter);
+        }
+        done
+    }
+
+    fn cast<'a>(&'a self, counter: Option<&'a mut Counter>) -> Cast<'a> {
+        Cast { program: &self.loaded.program, observer: counter.map(|it| it as _) }
     }
 
     fn seed(&self) -> i64 {
