@@ -84,6 +84,10 @@ impl Suite {
         if options.allow_load_errors {
             problems.iter_mut().for_each(Problem::allow);
         }
+        if collector::is_on() {
+            // Packs count even if no test runs them.
+            collector::submit(&loaded, TestRecord::setup(String::new()), Counter::default());
+        }
         Suite {
             loaded,
             dialect,
@@ -98,10 +102,6 @@ impl Suite {
     /// The results are in the order of [`tests`](Self::tests).
     pub fn run_all(&self, progress: &dyn Progress) -> Vec<TestResult> {
         progress.expect(self.tests.len());
-        if self.tests.is_empty() && collector::is_on() {
-            // Packs that no test runs still count.
-            collector::submit(&self.loaded, TestRecord::setup("packs".into()), Counter::default());
-        }
         if self.options.shared_world {
             self.run_in_one_world(progress)
         } else {
