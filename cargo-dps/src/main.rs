@@ -5,6 +5,7 @@ mod command;
 mod exit;
 mod files;
 mod flags;
+mod lint;
 mod progress;
 mod project;
 mod render;

@@ -29,6 +29,7 @@ mod logic;
 mod nbt;
 mod observe;
 mod pack;
+mod save;
 mod scenario;
 mod sim;
 mod suite;
@@ -107,5 +108,8 @@ pub mod internal {
         )*};
     }
 
-    expose!(command, game, id, logic, nbt, observe, pack, scenario, sim, suite, vm, world);
+    expose!(
+        command, failure, game, id, logic, nbt, observe, pack, scenario, sim, suite, syntax, vm,
+        world
+    );
 }

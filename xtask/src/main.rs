@@ -1,6 +1,7 @@
 //! Development tasks: `cargo xtask <task>`.
 
 mod bench;
+mod corpora;
 mod gamedata;
 
 use clap::Parser;
@@ -9,6 +10,8 @@ use clap::Parser;
 enum Task {
     /// Run the benchmark workloads and check their results
     Bench(bench::Options),
+    /// Run the third-party test suites, and check their verdicts
+    Corpora(corpora::Options),
     /// Build the embedded game data from its pinned sources
     GameData(gamedata::Options),
 }
@@ -16,6 +19,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(options) => bench::run(&options),
+        Task::Corpora(options) => corpora::run(&options),
         Task::GameData(options) => gamedata::run(&options),
     }
 }

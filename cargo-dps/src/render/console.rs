@@ -26,7 +26,7 @@ pub fn label(verdict: &Verdict) -> (&'static str, Style) {
 
 impl Display for Console<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.problems(f)?;
+        problems(f, self.report)?;
         for runs in self.report.runs.chunk_by(|a, b| a.subject == b.subject) {
             if !self.quiet && runs.iter().any(|run| !run.results.is_empty()) {
                 overview(f, runs)?;
@@ -40,20 +40,6 @@ impl Display for Console<'_> {
 }
 
 impl Console<'_> {
-    /// Each problem once, with its releases if there are several.
-    fn problems(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let has_several = self.report.has_several_releases();
-        for (problem, games) in self.report.problems() {
-            writeln!(f, "{}", Problem::styled(problem))?;
-            if has_several {
-                let names: Vec<_> = games.iter().map(|game| game.name()).collect();
-                writeln!(f, "{FAINT}  on {}{FAINT:#}", names.join(", "))?;
-            }
-            writeln!(f)?;
-        }
-        Ok(())
-    }
-
     fn failure(&self, f: &mut Formatter<'_>, run: &Run, result: &TestResult) -> fmt::Result {
         let Some(details) = result.details() else { return Ok(()) };
         let (word, style) = label(&result.verdict);
@@ -91,6 +77,20 @@ impl Console<'_> {
         let style = if is_good { GOOD } else { BAD };
         writeln!(f, "{style}{}{style:#}", parts.join(", "))
     }
+}
+
+/// Each problem once, with its releases if there are several.
+pub fn problems(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
+    let has_several = report.has_several_releases();
+    for (problem, games) in report.problems() {
+        writeln!(f, "{}", Problem::styled(problem))?;
+        if has_several {
+            let names: Vec<_> = games.iter().map(|game| game.name()).collect();
+            writeln!(f, "{FAINT}  on {}{FAINT:#}", names.join(", "))?;
+        }
+        writeln!(f)?;
+    }
+    Ok(())
 }
 
 /// The tests of one subject: a list for one release, a table for several.

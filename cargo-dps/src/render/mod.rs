@@ -1,11 +1,15 @@
 //! The forms that a run's results take.
 
+mod comparison;
 mod console;
+mod findings;
 mod github;
 mod junit;
 pub mod records;
 mod table;
 
+pub use comparison::{Change, Comparison};
 pub use console::Console;
+pub use findings::Findings;
 pub use github::Annotations;
 pub use junit::{junit, junit_with_rust};

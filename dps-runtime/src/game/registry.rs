@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::{Capability, Game};
+use crate::failure::Named;
 use crate::id::Id;
 
 macro_rules! registries {
@@ -106,6 +107,19 @@ registries! {
 }
 
 impl Registry {
+    /// The registry of what only a file can define.
+    pub fn of(named: Named) -> Option<Registry> {
+        Some(match named {
+            Named::Function => Registry::Function,
+            Named::Predicate => Registry::Predicate,
+            Named::LootTable => Registry::LootTable,
+            Named::ItemModifier => Registry::ItemModifier,
+            Named::Advancement => Registry::Advancement,
+            Named::Recipe => Registry::Recipe,
+            _ => return None,
+        })
+    }
+
     /// Its folder under `data/<namespace>/`.
     pub fn folder(self, game: &Game) -> &'static str {
         match self {

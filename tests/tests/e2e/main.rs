@@ -1,12 +1,15 @@
 //! End-to-end tests. They are one binary, so that the library is linked once.
 
 mod api;
+mod compare;
 mod content;
 mod game;
 mod grammar;
 mod layering;
+mod lint;
 mod loader;
 mod packs;
 mod runner;
+mod saves;
 mod server;
 mod support;

@@ -89,7 +89,8 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn build() -> Result<PathBuf> {
+/// Builds the release executable, and gives its path.
+pub fn build() -> Result<PathBuf> {
     let built = Command::new(env!("CARGO"))
         .args(["build", "--release", "--package", "cargo-dps"])
         .status()?;

@@ -53,15 +53,9 @@ pub fn missing_references(program: &Program) -> Vec<MissingReference> {
 
 /// What commands make at run time, such as an objective, counts as existing.
 fn exists(program: &Program, kind: Named, id: Id) -> bool {
-    let registry = match kind {
-        Named::Function => return program.function(id).is_some(),
-        Named::FunctionTag => return program.function_tags.contains_key(&id),
-        Named::Predicate => Registry::Predicate,
-        Named::LootTable => Registry::LootTable,
-        Named::ItemModifier => Registry::ItemModifier,
-        Named::Advancement => Registry::Advancement,
-        Named::Recipe => Registry::Recipe,
-        _ => return true,
-    };
-    program.library.contains(registry, id)
+    match kind {
+        Named::Function => program.function(id).is_some(),
+        Named::FunctionTag => program.function_tags.contains_key(&id),
+        _ => Registry::of(kind).is_none_or(|registry| program.library.contains(registry, id)),
+    }
 }

@@ -50,7 +50,7 @@ pub fn render_outputs(outputs: &[Arc<Output>]) -> String {
 }
 
 /// The diff of two snapshots in which a new entity or block moves no other.
-pub(super) fn changes(before: &Value, after: &Value) -> Vec<Difference> {
+pub fn changes(before: &Value, after: &Value) -> Vec<Difference> {
     diff::state_diff(&condense(before), &condense(after))
 }
 
