@@ -6,6 +6,7 @@ mod exit;
 mod files;
 mod flags;
 mod lint;
+mod listing;
 mod progress;
 mod project;
 mod render;

@@ -1,13 +1,27 @@
 //! The subcommands, one to a file.
 
+mod advancement;
+mod benchmark;
 mod check;
+mod commands;
 mod compare;
+mod completions;
+mod diff;
+mod event;
+mod init;
 mod lint;
+mod loot;
 mod repl;
+mod resources;
+mod review;
 mod run;
+mod schema;
+mod serve;
 mod test;
+mod version;
 
 use crate::exit::Result;
+use review::Decision;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -23,6 +37,36 @@ pub enum Command {
     Run(run::Args),
     /// Type commands into a sandbox, and look around in it
     Repl(repl::Args),
+    /// Set up a pack or a crate with a first test
+    Init(init::Args),
+    /// Go through the snapshots that wait for review
+    Review(review::Args),
+    /// Accept every snapshot that waits for review
+    Accept(review::Args),
+    /// Discard every snapshot that waits for review
+    Reject(review::Args),
+    /// Compare two JSON files, or give a manifest's steps as a function
+    Diff(diff::Args),
+    /// Roll a loot table
+    Loot(loot::Args),
+    /// List advancements, or grant one and see what follows
+    Advancement(advancement::Args),
+    /// Say that a player did something, and see which criteria it meets
+    Event(event::Args),
+    /// List what packs define
+    Resources(resources::Args),
+    /// List the commands of a release, and how far each is modelled
+    Commands(commands::Args),
+    /// List the releases, or compare two
+    Version(version::Args),
+    /// Give the JSON Schema of manifests
+    Schema(schema::Args),
+    /// Time the engine on this machine
+    Benchmark(benchmark::Args),
+    /// Answer requests in JSON Lines, for editors and other tools
+    Serve(serve::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -34,6 +78,21 @@ impl Command {
             Command::Compare(args) => args.run(),
             Command::Run(args) => args.run(),
             Command::Repl(args) => args.run(),
+            Command::Init(args) => args.run(),
+            Command::Review(args) => args.run(None),
+            Command::Accept(args) => args.run(Some(Decision::Accept)),
+            Command::Reject(args) => args.run(Some(Decision::Reject)),
+            Command::Diff(args) => args.run(),
+            Command::Loot(args) => args.run(),
+            Command::Advancement(args) => args.run(),
+            Command::Event(args) => args.run(),
+            Command::Resources(args) => args.run(),
+            Command::Commands(args) => args.run(),
+            Command::Version(args) => args.run(),
+            Command::Schema(args) => args.run(),
+            Command::Benchmark(args) => args.run(),
+            Command::Serve(args) => args.run(),
+            Command::Completions(args) => args.run(),
         }
     }
 }

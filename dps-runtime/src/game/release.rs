@@ -153,6 +153,15 @@ impl Game {
         self.data_version
     }
 
+    /// The version of Java that the release needs.
+    pub fn java_major(&self) -> u32 {
+        match self.ordinal {
+            own if own >= const { ordinal("26.1") } => 25,
+            own if own >= const { ordinal("1.20.5") } => 21,
+            _ => 17,
+        }
+    }
+
     pub fn pack_format(&self) -> PackFormat {
         self.pack_format
     }

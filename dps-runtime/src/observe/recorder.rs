@@ -65,6 +65,9 @@ struct OpenLine {
 }
 
 impl Recorder {
+    /// The message of a step that was interrupted.
+    pub const INTERRUPTED: &str = "interrupted";
+
     /// Turns on the world's journals that it needs.
     pub fn new(wanted: Wanted, world: &mut World) -> Recorder {
         let wanted = Wanted { outputs: wanted.outputs || wanted.traces, ..wanted };
@@ -104,7 +107,7 @@ impl Recorder {
         }
         let is_interrupted = self.interrupt.as_ref().is_some_and(|it| it.load(Ordering::Relaxed));
         if is_interrupted && world.requests.is_empty() {
-            world.requests.push(Request::Fatal("interrupted".into()));
+            world.requests.push(Request::Fatal(Recorder::INTERRUPTED.into()));
         }
         let changes = self.watch.as_mut().map(|watch| watch.changes(world)).unwrap_or_default();
         if let Some(trace) = self.current_trace() {

@@ -4,9 +4,14 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::Sandbox;
+use serde_json::Value;
+
 use super::sandbox::{OUTPUTS, TRACES};
 use super::session::{Start, Watcher};
+use super::{Error, Roll, Sandbox, resolve};
+use crate::game::Registry;
+use crate::id::Id;
+use crate::observe;
 use crate::observe::record::{Diagnostic, Output, Trace};
 use crate::pack::Loaded;
 use crate::world::World;
@@ -24,6 +29,17 @@ impl Sandbox {
     /// How many commands have failed with an error.
     pub fn command_errors(&self) -> u64 {
         self.session.machine.errors
+    }
+
+    /// The items of one roll, as a snapshot shows them.
+    pub fn roll(&self, roll: &Roll) -> Result<Vec<Value>, Error> {
+        let items = roll.items(self.session.state())?;
+        Ok(items.iter().map(|stack| observe::item(self.world().game, stack)).collect())
+    }
+
+    /// An id that the release or a pack defines. The error suggests the nearest.
+    pub fn known_id(&self, registry: Registry, text: &str) -> Result<Id, Error> {
+        resolve::known(&self.session.program().library, registry, text)
     }
 
     /// The errors of the steps that allow failure.

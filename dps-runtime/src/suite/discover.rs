@@ -77,7 +77,8 @@ fn find_manifests(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), LoadErr
     Ok(())
 }
 
-fn is_searched(entry: &DirEntry) -> bool {
+/// Hidden folders and build output are not.
+pub fn is_searched(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "__MACOSX")
 }

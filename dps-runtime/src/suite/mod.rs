@@ -9,7 +9,7 @@ mod report;
 mod runner;
 mod stack;
 
-pub use discover::{Plan, discover};
+pub use discover::{Plan, discover, is_searched};
 pub use harness::{ALREADY_TESTED, run_harness};
 pub use manifest::ManifestTest;
 pub use options::{Filter, Options, Progress, Releases};

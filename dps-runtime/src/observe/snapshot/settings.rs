@@ -1,6 +1,6 @@
 //! The parts of a snapshot that are small and change seldom.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -11,13 +11,15 @@ use super::object;
 use crate::game::Game;
 use crate::id::{Id, Name, id};
 use crate::world::World;
-use crate::world::boards::Boards;
+use crate::world::boards::{Boards, Team};
+use crate::world::entity::Uuid;
 use crate::world::level::Level;
 use crate::world::random::Sequence;
 use crate::world::rules::GameRules;
 use crate::world::schedule::Schedule;
 use crate::world::scores::Objective;
 use crate::world::shared::Shared;
+use crate::world::text::Text;
 
 type Objectives = IndexMap<Name, Objective, FxBuildHasher>;
 
@@ -29,6 +31,7 @@ pub struct Settings {
     displays: Shared<BTreeMap<Name, Name>>,
     schedule: Shared<Schedule>,
     boards: Shared<Boards>,
+    viewers: BTreeMap<Uuid, Name>,
     rules: Shared<GameRules>,
     sequences: Shared<BTreeMap<Id, Sequence>>,
 }
@@ -41,7 +44,7 @@ const PARTS: [Part; 7] = [
     (|a, b| a.objectives.is_same(&b.objectives), |s| objectives(&s.objectives)),
     (|a, b| a.displays.is_same(&b.displays), |s| displays(&s.displays)),
     (|a, b| a.schedule.is_same(&b.schedule), |s| scheduled(&s.schedule)),
-    (|a, b| a.boards.is_same(&b.boards), |s| boards(&s.boards)),
+    (|a, b| a.boards.is_same(&b.boards), |s| boards(&s.boards, &s.viewers)),
     (|a, b| a.rules.is_same(&b.rules), |s| rules(&s.rules, s.game)),
     (|a, b| a.sequences.is_same(&b.sequences), |s| sequences(&s.sequences)),
 ];
@@ -55,6 +58,7 @@ impl Settings {
             displays: world.scores.displays.clone(),
             schedule: world.schedule.clone(),
             boards: world.boards.clone(),
+            viewers: viewers(world),
             rules: world.rules.clone(),
             sequences: world.random.sequences.clone(),
         }
@@ -119,8 +123,47 @@ fn scheduled(schedule: &Schedule) -> Value {
     json!({"scheduled": entries.iter().map(|(due, callee)| json!({"function": callee.to_string(), "dueTick": due})).collect::<Value>()})
 }
 
-fn boards(_boards: &Boards) -> Value {
-    json!({"bossbars": {}, "teams": {}})
+fn boards(boards: &Boards, viewers: &BTreeMap<Uuid, Name>) -> Value {
+    let bossbars = boards.bossbars.iter().map(|(id, bar)| {
+        let players = bar.players.iter().filter_map(|uuid| Some(viewers.get(uuid)?.as_str()));
+        let bar = json!({
+            "id": id.as_str(), "name": bar.name.plain(), "value": bar.value, "max": bar.max, "color": bar.color.as_str(),
+            "style": bar.style.as_str(), "visible": bar.visible, "players": players.collect::<BTreeSet<_>>(),
+        });
+        (id, bar)
+    });
+    let teams = boards.teams().iter().map(|(name, team)| {
+        let members: BTreeSet<String> = boards.members(*name).map(|it| it.to_string()).collect();
+        let defaults = team_options(&Team::new(Text::default()));
+        let changed = team_options(team).into_iter().filter(|option| !defaults.contains(option));
+        let team = json!({
+            "name": name.as_str(), "displayName": team.display_name.plain(), "members": members,
+            "options": object(changed.map(|(key, value)| (key, value.into()))),
+        });
+        (name, team)
+    });
+    json!({"bossbars": object(bossbars), "teams": object(teams)})
+}
+
+fn team_options(team: &Team) -> [(&'static str, String); 8] {
+    [
+        ("collisionRule", team.collision_rule.to_string()),
+        ("color", team.color.map_or("reset", Name::as_str).to_owned()),
+        ("deathMessageVisibility", team.death_message_visibility.to_string()),
+        ("friendlyFire", team.friendly_fire.to_string()),
+        ("nametagVisibility", team.nametag_visibility.to_string()),
+        ("prefix", team.prefix.plain()),
+        ("seeFriendlyInvisibles", team.see_friendly_invisibles.to_string()),
+        ("suffix", team.suffix.plain()),
+    ]
+}
+
+/// The names of the players who are online and see a boss bar.
+fn viewers(world: &World) -> BTreeMap<Uuid, Name> {
+    let uuids = world.boards.bossbars.values().flat_map(|bar| &bar.players);
+    uuids
+        .filter_map(|&uuid| Some((uuid, world.player(world.entities.by_uuid(uuid)?).name)))
+        .collect()
 }
 
 /// Only the rules that differ from their defaults.

@@ -85,6 +85,13 @@ impl Manifest {
         }
     }
 
+    /// Runs it in a sandbox that exists already, whatever release and packs it names.
+    #[doc(hidden)]
+    pub fn failures_in(&self, sandbox: &mut Sandbox, options: &RunOptions) -> Vec<Error> {
+        let findings = self.run(sandbox, &self.coverage.clone().unwrap_or_default(), options);
+        findings.into_iter().map(|finding| finding.error).collect()
+    }
+
     fn has_file(&self) -> bool {
         !self.path.as_os_str().is_empty()
     }
