@@ -29,13 +29,10 @@ pub struct Args {
     second: &'static Game,
     #[command(flatten)]
     selection: Selection,
-    /// Also compare blocks, entities, players and settings, whose form differs between releases
+    /// Also compare gamerules and the NBT of entities and blocks, whose form differs between releases
     #[arg(long)]
     all_state: bool,
 }
-
-/// The parts of a world that only a pack's own commands shape.
-const PACK_STATE: [&str; 6] = ["objectives", "scores", "storage", "scheduled", "teams", "bossbars"];
 
 /// The packs that a test belongs to, which a manifest does not, and its name.
 type Key = (Option<String>, String);
@@ -52,6 +49,12 @@ impl Args {
         terminal::print(Comparison { report: &report, games: self.games(), changes: &changes });
         if report.tally().load_errors > 0 {
             Ok(Exit::LoadError)
+        } else if let Some(run) = report.runs.iter().find(|run| run.has_bad_input) {
+            Err(format!(
+                "a manifest is malformed; `cargo dps test --version {}` says how",
+                run.game
+            )
+            .into())
         } else if changes.is_empty() {
             Err(report.why_empty().into())
         } else if changes.iter().all(Change::is_none) {
@@ -90,11 +93,18 @@ impl Args {
 
     fn differences(&self, before: &Value, after: &Value) -> Vec<Difference> {
         let mut differences = snapshot::changes(before, after);
-        differences.retain(|difference| match difference.path.split('/').nth(1) {
-            Some("version") | None => false,
-            Some(part) => self.all_state || PACK_STATE.contains(&part),
-        });
+        differences.retain(|it| it.path != "/version" && (self.all_state || !is_form(&it.path)));
         differences
+    }
+}
+
+/// Whether releases spell this part of a snapshot differently, whatever a pack does. An entity's `data` is the pack's own.
+fn is_form(path: &str) -> bool {
+    match path.split('/').skip(1).collect::<Vec<_>>()[..] {
+        ["gamerules", ..] => true,
+        ["entities" | "players", _, "nbt", "data", ..] => false,
+        ["entities" | "players" | "blocks", _, "nbt" | "attributes", ..] => true,
+        _ => false,
     }
 }
 

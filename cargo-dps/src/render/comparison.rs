@@ -5,11 +5,11 @@ use std::fmt::{self, Display, Formatter};
 use dps::internal::game::Game;
 use dps::internal::observe::diff::Difference;
 use dps::internal::pack::harmless;
-use dps::internal::suite::{Report, TestResult};
+use dps::internal::suite::{Report, TestResult, Verdict};
 use dps::internal::vm::testing::shorten;
 
 use super::console::{label, problems};
-use crate::terminal::{BAD, GOOD, STRONG, count};
+use crate::terminal::{BAD, CAUTION, GOOD, STRONG, count};
 
 /// How many differences of state are shown for one test.
 const SHOWN: usize = 12;
@@ -34,6 +34,10 @@ impl Change<'_> {
         self.has_one_verdict() && self.differences.is_empty()
     }
 
+    fn fails_on_both(&self) -> bool {
+        self.results.iter().all(|it| it.is_some_and(|it| matches!(it.verdict, Verdict::Failed(_))))
+    }
+
     fn has_one_verdict(&self) -> bool {
         let [first, second] = self.results.map(|result| Some(label(&result?.verdict).0));
         first == second
@@ -47,6 +51,14 @@ impl Display for Comparison<'_> {
         changed.iter().try_for_each(|change| self.change(f, change))?;
         let verdicts = changed.iter().filter(|change| !change.has_one_verdict()).count();
         let ([first, second], style) = (self.games, if changed.is_empty() { GOOD } else { BAD });
+        let always_fail = self.changes.iter().filter(|change| change.fails_on_both()).count();
+        if always_fail > 0 {
+            writeln!(
+                f,
+                "{CAUTION}failing on both releases: {}{CAUTION:#}",
+                count(always_fail, "test")
+            )?;
+        }
         writeln!(
             f,
             "{style}{first} -> {second}: {}, {verdicts} with another verdict, {} with another final state only{style:#}",

@@ -30,14 +30,19 @@ fn verdicts_and_final_states_that_differ_are_shown() {
 #[test]
 fn releases_that_agree_pass() {
     pack().run("compare 1.21.4 1.21.5 . --filter same").exits(0);
-    pack().run("compare 1.21.4 1.21.5 --filter same --all-state").exits(1).says("/gamerules/");
+    pack().run("compare 1.21.4 1.21.5 --filter same --all-state").exits(1).says("/nbt/variant");
+}
+
+#[test]
+fn a_test_that_fails_on_both_is_counted() {
+    pack().run("compare 26.1 26.1.2").exits(0).says("failing on both releases: 1 test");
 }
 
 #[test]
 fn manifests_are_compared_too() {
-    let project = Project::new(
+    let project = Project::pack(
         r#"--- fall.dps.json
-        {"steps": [{"command": "summon pig 0 0 0"}, {"command": "data modify storage demo:out pig set from entity @n[type=pig]"}]}"#,
+        {"packs": ["."], "steps": [{"command": "summon pig 0 0 0"}, {"command": "data modify storage demo:out pig set from entity @n[type=pig]"}]}"#,
     );
     project.run("compare 1.21.4 1.21.5").exits(1).says("+ /storage/demo:out/pig/fall_distance");
 }

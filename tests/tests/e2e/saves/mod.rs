@@ -234,9 +234,9 @@ fn data_that_the_release_would_read_differently_is_refused() {
 
 #[test]
 fn a_manifest_imports_from_beside_itself() {
-    let project = Project::new(
+    let project = Project::pack(
         r#"--- spawn.dps.json
-        {"world": {"save": {"path": "my world", "from": [0, 0, 0], "to": [15, 15, 15]}},
+        {"packs": ["."], "world": {"save": {"path": "my world", "from": [0, 0, 0], "to": [15, 15, 15]}},
          "assertions": [{"block": {"pos": [1, 2, 3], "id": "minecraft:oak_log"}}]}"#,
     );
     project.write("my world/region/r.0.0.mca", lone_chunk("26.2", [0, 0], &with_log([0, 0])));
