@@ -110,7 +110,7 @@ pub struct Id(Name);
 impl Id {
     /// Reads `path` or `namespace:path`. `None` if it has a character that the game refuses.
     pub fn parse(text: &str) -> Option<Id> {
-        let is_path = |path: &str| path.bytes().all(|byte| byte == b'/' || is_namespace_byte(byte));
+        let is_path = |path: &str| path.bytes().all(is_path_byte);
         match text.bytes().position(|byte| !is_namespace_byte(byte)) {
             Some(colon) if text.as_bytes()[colon] == b':' => {
                 let path = &text[colon + 1..];
@@ -119,6 +119,11 @@ impl Id {
             }
             _ => is_path(text).then(|| Id::vanilla(text)),
         }
+    }
+
+    /// From `namespace:path` that is known to be valid.
+    pub fn qualified(text: &str) -> Id {
+        Id(Name::new(text))
     }
 
     /// An id in the `minecraft` namespace, from a path that is known to be valid.
@@ -156,8 +161,35 @@ impl fmt::Display for Id {
     }
 }
 
+#[inline(always)]
 pub fn is_namespace_byte(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.')
+    const SET: ByteSet = ByteSet::of(b"abcdefghijklmnopqrstuvwxyz0123456789_-.");
+    SET.has(byte)
+}
+
+#[inline(always)]
+pub fn is_path_byte(byte: u8) -> bool {
+    const SET: ByteSet = ByteSet::of(b"abcdefghijklmnopqrstuvwxyz0123456789_-./");
+    SET.has(byte)
+}
+
+/// One look-up for each byte, where a chain of comparisons would take several.
+pub struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub const fn of(mut members: &[u8]) -> ByteSet {
+        let mut set = [false; 256];
+        while let [member, rest @ ..] = members {
+            set[*member as usize] = true;
+            members = rest;
+        }
+        ByteSet(set)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
 }
 
 /// The candidate that `wanted` is most likely a misspelling of.

@@ -23,6 +23,7 @@ use crate::failure::Outcome;
 use crate::logic::Context;
 use crate::syntax::Parsed;
 pub use parser::{Outline, Parser, Reference, Slots, Symbols};
+use scoreboard::Shortcut;
 pub use table::{Behavior, Syntax};
 
 /// One line: the stages of `execute` and `return run`, flattened, and what they lead to.
@@ -31,21 +32,28 @@ pub struct Command {
     pub action: Action,
     /// What the stages count toward the game's limit on a chain of commands.
     pub cost: u32,
-    /// It starts with an operation or a test on slots, which may be all that it comes to.
-    pub is_skimmable: bool,
+    pub shortcut: Shortcut,
 }
 
 impl Command {
+    pub const MAX_SHORTCUT_COST: u32 = 8;
+
     pub fn new(stages: Vec<execute::Stage>, action: Action) -> Command {
         let is_charged = |stage: &&execute::Stage| {
             !matches!(stage, execute::Stage::ReturnRun | execute::Stage::IfFunction(..))
         };
-        let is_skimmable = matches!(
-            (&stages[..], &action),
-            ([], Action::Score(_)) | ([execute::Stage::IfSlot(..), ..], _)
-        );
+        let shortcut = match (&stages[..], &action) {
+            _ if stages.len() > Command::MAX_SHORTCUT_COST as usize => Shortcut::None,
+            ([], Action::Score(operation)) => Shortcut::Operate(*operation),
+            ([], Action::Effect(effect)) => effect.shortcut(),
+            ([execute::Stage::IfSlot(test, expected), ..], _) => {
+                Shortcut::Require(*test, *expected)
+            }
+            ([execute::Stage::If(condition, expected), ..], _) => condition.shortcut(*expected),
+            _ => Shortcut::None,
+        };
         Command {
-            is_skimmable,
+            shortcut,
             cost: stages.iter().filter(is_charged).count() as u32,
             stages: stages.into(),
             action,
@@ -54,6 +62,7 @@ impl Command {
 
     /// As [`Effect::reread`].
     pub fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        self.shortcut = Shortcut::None;
         match &mut self.action {
             Action::Score(operation) => operation.reread(parser),
             Action::Effect(effect) => effect.reread(parser),
@@ -81,6 +90,11 @@ pub enum Action {
 pub trait Effect: Send + Sync {
     fn run(&self, cx: &mut Context<'_>) -> Outcome;
 
+    /// For a line that is nothing but this command.
+    fn shortcut(&self) -> Shortcut {
+        Shortcut::None
+    }
+
     /// Replaces what it read with [`Parser::last_argument`], so that a macro line need not be parsed again.
     fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
         Err(parser.error("this command has no last argument to read again"))
@@ -95,6 +109,11 @@ pub trait Condition: Send + Sync {
     /// For conditions that can stop at their first match.
     fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
         Ok(self.count(cx)? > 0)
+    }
+
+    /// For a line that starts with this condition.
+    fn shortcut(&self, _expected: bool) -> Shortcut {
+        Shortcut::None
     }
 
     /// What is there now, to follow "found" in a message: `15`, `no score`, `minecraft:stone`.

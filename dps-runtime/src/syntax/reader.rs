@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Parsed, SyntaxError};
-use crate::id::{Id, is_namespace_byte, nearest};
+use crate::id::{ByteSet, Id, is_namespace_byte, is_path_byte, nearest};
 
 /// A position in one line of text. Each method reads one token and leaves the space after it.
 #[derive(Debug, Clone, Copy)]
@@ -51,6 +51,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Steps over `byte`, an ASCII character, if it comes next.
+    #[inline]
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == Some(byte);
         self.cursor += usize::from(found);
@@ -87,6 +88,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Everything up to the next space.
+    #[inline]
     pub fn token(&mut self) -> &'a str {
         self.take_while(|byte| byte != b' ')
     }
@@ -99,9 +101,9 @@ impl<'a> Reader<'a> {
 
     /// An unquoted string, which may be empty.
     pub fn word(&mut self) -> &'a str {
-        self.take_while(|byte| {
-            byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.' | b'+')
-        })
+        const WORD: ByteSet =
+            ByteSet::of(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.+");
+        self.take_while(|byte| WORD.has(byte))
     }
 
     /// A quoted or unquoted string, in which only the quote and the backslash can be escaped.
@@ -161,7 +163,8 @@ impl<'a> Reader<'a> {
 
     fn number<T: FromStr>(&mut self, what: &str) -> Parsed<T> {
         let start = self.cursor;
-        let digits = self.take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'));
+        const NUMBER: ByteSet = ByteSet::of(b"0123456789.-");
+        let digits = self.take_while(|byte| NUMBER.has(byte));
         digits.parse().map_err(|_| self.expected_at(start, what))
     }
 
@@ -190,6 +193,13 @@ impl<'a> Reader<'a> {
 
     pub fn id(&mut self) -> Parsed<Id> {
         let start = self.cursor;
+        if !self.take_while(is_namespace_byte).is_empty() && self.eat(b':') {
+            self.take_while(is_path_byte);
+            if matches!(self.peek(), None | Some(b' ' | b',' | b'[' | b']' | b'{' | b'=')) {
+                return Ok(Id::qualified(self.since(start)));
+            }
+        }
+        self.cursor = start;
         let text = self.take_while(|byte| is_namespace_byte(byte) || byte == b':' || byte == b'/');
         let stops_early =
             self.peek().is_some_and(|byte| byte.is_ascii_uppercase() || !byte.is_ascii());

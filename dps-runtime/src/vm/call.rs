@@ -90,27 +90,29 @@ impl<'a> Run<'a> {
 
     /// Every loop goes through a call or a fork, so those are where the limits are checked.
     #[inline(always)]
-    pub fn check_limits(&self) -> Step<()> {
+    pub fn check_limits(&mut self) -> Step<()> {
         self.check_budget()?;
         self.check_own_limits()
     }
 
     #[inline(always)]
-    pub fn check_own_limits(&self) -> Step<()> {
-        let machine = &self.vm.machine;
-        let (what, limit) = if machine.commands + machine.forked > machine.limits.commands {
-            ("commands (`max-commands`)", machine.limits.commands)
-        } else if self.frame.depth as usize >= machine.limits.function_depth {
-            ("nested calls (`max-function-depth`)", machine.limits.function_depth as u64)
+    pub fn check_own_limits(&mut self) -> Step<()> {
+        if self.vm.machine.commands > self.max_commands || self.frame.depth >= self.max_depth {
+            Err(self.over_limit())
         } else {
-            return Ok(());
-        };
-        Err(self.over_limit(what, limit))
+            Ok(())
+        }
     }
 
     #[cold]
-    pub fn over_limit(&self, what: &str, limit: u64) -> Halt {
-        self.fault(FaultKind::Limit, format!("stopped at the limit of {limit} {what}"))
+    fn over_limit(&mut self) -> Halt {
+        let limits = self.vm.machine.limits;
+        let what = if self.frame.depth >= self.max_depth {
+            format!("{} nested calls (`max-function-depth`)", limits.function_depth)
+        } else {
+            format!("{} commands (`max-commands`)", limits.commands)
+        };
+        self.fault(FaultKind::Limit, format!("stopped at the limit of {what}"))
     }
 
     /// Ends the frame at work, and hands what it returned to the line that called it.

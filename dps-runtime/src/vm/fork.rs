@@ -3,7 +3,7 @@
 use super::frame::{Stores, Waiting};
 use super::line::Passage;
 use super::run::{Flow, Run, Step};
-use super::{Event, Returned};
+use super::{Event, FaultKind, Returned};
 use crate::command::execute::Stage;
 use crate::command::function::{Call, Target};
 use crate::command::{Action, Command};
@@ -12,6 +12,9 @@ use crate::game::Gamerule;
 use crate::nbt::Compound;
 use crate::pack::{Callees, Function};
 use crate::world::source::Source;
+
+/// What memory allows, however far a pack raises the game's own limit.
+const MAX_CONTEXTS: usize = 1 << 21;
 
 /// One context of a line.
 #[derive(Clone, Copy)]
@@ -207,6 +210,12 @@ impl<'a> Run<'a> {
 
     #[inline]
     fn reaches_fork_limit(&mut self, branches: usize) -> Step<bool> {
+        if branches > MAX_CONTEXTS {
+            return Err(self.fault(
+                FaultKind::Limit,
+                format!("stopped at the limit of {MAX_CONTEXTS} contexts in one command"),
+            ));
+        }
         let reached = branches > 1
             && branches as i64 >= self.vm.world.rules.get(Gamerule::MaxCommandForks).into();
         if reached {
@@ -281,6 +290,7 @@ impl<'a> Run<'a> {
             action => {
                 self.check_limits()?;
                 self.vm.machine.forked += 1;
+                self.max_commands = self.max_commands.saturating_sub(1);
                 self.act(action)?
             }
         };

@@ -31,10 +31,12 @@ pub(super) enum Passage {
 }
 
 impl Run<'_> {
+    /// The first `passed` stages are known to hold.
     #[inline(always)]
-    pub fn run_line(&mut self, command: &Command) -> Step {
+    pub fn run_line(&mut self, command: &Command, passed: usize) -> Step {
         self.budget -= i64::from(command.cost);
-        for (index, stage) in command.stages.iter().enumerate() {
+        let mut index = passed;
+        while let Some(stage) = command.stages.get(index) {
             match stage {
                 Stage::ReturnRun => self.frame.line.returning = true,
                 Stage::IfFunction(..) => return self.fork_alone(index),
@@ -44,6 +46,7 @@ impl Run<'_> {
                     Passage::Forked => return self.fork_spawned(index + 1),
                 },
             }
+            index += 1;
         }
         match &command.action {
             Action::Call(call) => self.call(call, command.stages.len()),
@@ -154,7 +157,10 @@ impl Run<'_> {
             self.enter(function, None, Waiting::Call)
         } else {
             let arguments = call.arguments.read(&mut self.context());
-            arguments.and_then(|arguments| self.enter(function, arguments.as_ref(), Waiting::Call))
+            match arguments {
+                Ok(arguments) => self.enter(function, arguments.as_ref(), Waiting::Call),
+                Err(failure) => Err(failure),
+            }
         };
         match entered {
             Ok(()) => Ok(Flow::Proceed),

@@ -11,7 +11,7 @@ use triomphe::Arc;
 
 use crate::command::Command;
 use crate::failure::{Failure, Outcome};
-use crate::nbt::{Compound, Nbt};
+use crate::nbt::{Compound, Nbt, utf16_len};
 use crate::pack::function::MAX_LINE_LENGTH;
 use crate::pack::{Function, Program, Template};
 
@@ -204,8 +204,11 @@ impl Lines {
         {
             return Ok(known.clone());
         }
-        if text.len() > MAX_LINE_LENGTH {
-            return Err(unparsable(function, index, text, "it is longer than the game allows"));
+        // The game only fails the call, but a loop that retries it would copy megabytes each time.
+        if text.len() > MAX_LINE_LENGTH && utf16_len(text) > MAX_LINE_LENGTH {
+            return Err(Failure::fatal(format!(
+                "a macro line grew beyond the game's limit of {MAX_LINE_LENGTH} characters"
+            )));
         }
         let mut parser = program.parser(text, permission);
         let command = parser.command().map_err(|error| unparsable(function, index, text, error))?;

@@ -8,6 +8,7 @@ mod machine;
 mod macros;
 mod observer;
 mod run;
+mod skim;
 pub mod testing;
 
 use smallvec::SmallVec;

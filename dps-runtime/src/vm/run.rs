@@ -10,7 +10,7 @@ use super::frame::{Frame, LineState};
 use super::line::PendingStore;
 use super::macros::Expansion;
 use super::{Event, Fault, FaultKind, Notice, Report, Returned, UnsupportedMode, Vm};
-use crate::command::execute::Stage;
+use crate::command::scoreboard::Shortcut;
 use crate::command::{Action, Command};
 use crate::failure::Failure;
 use crate::game::Gamerule;
@@ -46,7 +46,14 @@ pub(super) struct Run<'a> {
     pub requested: Vec<(usize, Id, Source)>,
     /// What is left of the game's limit on a chain.
     pub budget: i64,
+    /// Nothing needs to see each line or each write of a score.
+    pub may_skim: bool,
+    /// The machine's limits, less what forks have used of the one on commands.
+    pub max_commands: u64,
+    pub max_depth: u32,
     pub report: Report,
+    /// Why the chain ended, if that was [`Halt::Fault`].
+    fault: Option<Fault>,
 }
 
 /// What to do next.
@@ -58,11 +65,12 @@ pub(super) enum Flow {
     Leave(Returned),
 }
 
-/// Why a chain ended early. The details are in the report, or in the fault.
+/// Why a chain ended early.
+#[derive(Clone, Copy)]
 pub(super) enum Halt {
     CutOff,
     Aborted,
-    Fault(Box<Fault>),
+    Fault,
 }
 
 pub(super) type Step<T = Flow> = Result<T, Halt>;
@@ -76,6 +84,10 @@ impl<'a> Run<'a> {
     pub fn new(vm: Vm<'a>, top: &'a Command) -> Run<'a> {
         Run {
             budget: vm.world.rules.get(Gamerule::MaxCommandSequenceLength).max(1).into(),
+            may_skim: vm.observer.is_none() && !vm.world.scores.journal.is_on(),
+            max_commands: vm.machine.limits.commands.saturating_sub(vm.machine.forked),
+            max_depth: u32::try_from(vm.machine.limits.function_depth).unwrap_or(u32::MAX),
+            fault: None,
             vm,
             top,
             frame: Frame::default(),
@@ -133,14 +145,14 @@ impl<'a> Run<'a> {
         };
         self.vm.machine.nesting -= 1;
         if let Err(halt) = ended {
-            self.unwind(&halt);
+            self.unwind(halt);
             match halt {
                 Halt::CutOff => self.report.cut_off = true,
                 Halt::Aborted => self.report.aborted = true,
-                Halt::Fault(fault) => return Err(*fault),
+                Halt::Fault => {}
             }
         }
-        Ok(self.report)
+        self.fault.map_or(Ok(self.report), Err)
     }
 
     fn run_to_end(&mut self, mut flow: Flow) -> Step<()> {
@@ -154,13 +166,16 @@ impl<'a> Run<'a> {
                     self.serve_requests()?;
                 }
             }
-            if let [Line::Plain(Command { is_skimmable: true, .. }), ..] = self.frame.rest {
-                self.skim();
-            }
+            let passed = match self.frame.rest {
+                [Line::Plain(command), ..] if !matches!(command.shortcut, Shortcut::None) => {
+                    self.skim()
+                }
+                _ => 0,
+            };
             flow = match self.frame.rest.split_first() {
                 Some((line, rest)) => {
                     self.frame.rest = rest;
-                    self.begin_line(line)?
+                    self.begin_line(line, passed)?
                 }
                 None if self.callers.is_empty() => return self.check_own_limits(),
                 None => Flow::Leave(Returned::Nothing),
@@ -169,12 +184,12 @@ impl<'a> Run<'a> {
     }
 
     #[inline(always)]
-    fn begin_line(&mut self, line: &Line) -> Step {
+    fn begin_line(&mut self, line: &Line, passed: usize) -> Step {
         self.check_budget()?;
         self.vm.machine.commands += 1;
         match line {
             _ if self.vm.observer.is_some() => self.run_watched_line(),
-            Line::Plain(command) => self.run_line(command),
+            Line::Plain(command) => self.run_line(command, passed),
             Line::Macro(index) => self.run_macro_line(*index),
         }
     }
@@ -182,7 +197,7 @@ impl<'a> Run<'a> {
     #[inline(never)]
     fn run_macro_line(&mut self, index: usize) -> Step {
         let expansion = self.expansions[self.frame.expansions as usize + index].clone();
-        self.run_line(&expansion.command)
+        self.run_line(&expansion.command, 0)
     }
 
     #[inline(never)]
@@ -195,32 +210,7 @@ impl<'a> Run<'a> {
             };
             self.announce(Some(index), text, &command);
         }
-        self.run_line(&command)
-    }
-
-    /// Runs through the two commonest kinds of line, which need nothing but slots: an operation, and a line
-    /// that its first condition stops.
-    #[inline(always)]
-    fn skim(&mut self) {
-        let unwatched = self.vm.observer.is_none();
-        let Some(mut slots) = self.vm.world.scores.slots().filter(|_| unwatched) else { return };
-        let (mut rest, mut budget) = (self.frame.rest, self.budget);
-        while let [Line::Plain(command @ Command { is_skimmable: true, .. }), later @ ..] = rest
-            && budget > 0
-        {
-            budget -= match (&*command.stages, &command.action) {
-                ([], Action::Score(operation)) if operation.run_dense(&mut slots).is_some() => 1,
-                ([Stage::IfSlot(test, expected), ..], _)
-                    if test.holds_dense(&slots) == Some(!expected) =>
-                {
-                    i64::from(command.cost)
-                }
-                _ => break,
-            };
-            rest = later;
-        }
-        self.vm.machine.commands += (self.frame.rest.len() - rest.len()) as u64;
-        (self.frame.rest, self.budget) = (rest, budget);
+        self.run_line(&command, 0)
     }
 
     fn announce(&mut self, index: Option<usize>, text: &str, command: &Command) {
@@ -293,7 +283,7 @@ impl<'a> Run<'a> {
     }
 
     /// Drops every frame, so that an observer sees each of them end.
-    fn unwind(&mut self, halt: &Halt) {
+    fn unwind(&mut self, halt: Halt) {
         if matches!(halt, Halt::CutOff) {
             self.notify(|| Event::CutOff);
         }
@@ -345,8 +335,13 @@ impl<'a> Run<'a> {
     }
 
     #[cold]
-    pub fn fault(&self, kind: FaultKind, message: String) -> Halt {
-        Halt::Fault(Box::new(Fault { kind, message, location: self.location().map(Box::new) }))
+    pub fn fault(&mut self, kind: FaultKind, message: String) -> Halt {
+        self.halt_with(Fault { kind, message, location: self.location().map(Box::new) })
+    }
+
+    pub fn halt_with(&mut self, fault: Fault) -> Halt {
+        self.fault = Some(fault);
+        Halt::Fault
     }
 
     pub fn location(&self) -> Option<Location> {

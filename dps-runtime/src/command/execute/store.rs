@@ -8,7 +8,7 @@ use crate::logic::Context;
 use crate::logic::holders::{HolderList, Holders};
 use crate::nbt::{Nbt, Path};
 use crate::syntax::Parsed;
-use crate::world::scores::{Holder, Slot};
+use crate::world::scores::Slot;
 
 pub struct Store {
     /// `result`, as against `success`.
@@ -105,16 +105,7 @@ impl Store {
         let value = if self.takes_result { result.unwrap_or(0) } else { result.is_some().into() };
         let scores = &mut cx.world.scores;
         match (&self.target, destination) {
-            (Target::Slot(slot), _) => {
-                match scores.slots().as_mut().and_then(|slots| slots.writable(*slot)) {
-                    Some(score) => *score = value,
-                    None => {
-                        let (holder, objective) = scores.layout().key(*slot);
-                        scores.require_writable(objective)?;
-                        scores.set(Holder::Name(holder), objective, value);
-                    }
-                }
-            }
+            (Target::Slot(slot), _) => scores.write_slot(*slot, value)?,
             (Target::Scores(target), Destination::Holders(holders)) => {
                 scores.require_writable(target.1)?;
                 holders.iter().for_each(|holder| scores.set(*holder, target.1, value));

@@ -1,12 +1,13 @@
 //! `scoreboard players set`, `add`, `remove` and `operation`.
 
+use super::Shortcut;
 use crate::command::{Action, Effect, Parser};
 use crate::failure::{Failure, Outcome};
 use crate::id::Name;
 use crate::logic::Context;
 use crate::logic::holders::Holders;
 use crate::syntax::{Parsed, Reader};
-use crate::world::scores::{Slot, Slots};
+use crate::world::scores::{Holder, Scoreboard, Slot, Slots};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Operator {
@@ -44,6 +45,16 @@ struct Operation {
     objective: Name,
     operator: Operator,
     operand: Operand<(Holders, Name)>,
+    /// The operand again, unless it is a score without a slot.
+    dense_operand: Option<Operand<Slot>>,
+}
+
+/// An [`Operation`] on `@s`, whose source is a number or has a slot.
+#[derive(Debug, Clone, Copy)]
+pub struct OwnOperation {
+    objective: Name,
+    operator: Operator,
+    operand: Operand<Slot>,
 }
 
 /// An [`Operation`] whose holders are constants.
@@ -65,10 +76,23 @@ pub(super) fn parse(verb: &str, parser: &mut Parser<'_>) -> Parsed<Action> {
             Operand::Score((parser.next()?, parser.objective()?)),
         ),
     };
-    let operation = Operation { targets, objective, operator, operand };
-    Ok(operation
-        .in_slots(parser)
-        .map_or_else(|| Action::Effect(Box::new(operation)), Action::Score))
+    let dense_operand = match &operand {
+        Operand::Constant(value) => Some(Operand::Constant(*value)),
+        Operand::Score(_) if operator == Operator::Swap => None,
+        Operand::Score((holders, objective)) => {
+            parser.slot(holders, *objective).map(Operand::Score)
+        }
+    };
+    Ok(match (parser.slot(&targets, objective), dense_operand) {
+        (Some(target), Some(operand)) => Action::Score(SlotOperation { target, operator, operand }),
+        _ => Action::Effect(Box::new(Operation {
+            targets,
+            objective,
+            operator,
+            operand,
+            dense_operand,
+        })),
+    })
 }
 
 fn amount<S>(operator: Operator, parser: &mut Parser<'_>) -> Parsed<Operand<S>> {
@@ -79,6 +103,12 @@ fn amount<S>(operator: Operator, parser: &mut Parser<'_>) -> Parsed<Operand<S>> 
 }
 
 impl Operator {
+    #[inline(always)]
+    fn update(self, score: &mut i32, source: i32) -> Option<i32> {
+        *score = self.apply(*score, source)?;
+        Some(*score)
+    }
+
     /// The target's new value, or `None` for a division by zero.
     #[inline(always)]
     fn apply(self, target: i32, source: i32) -> Option<i32> {
@@ -103,20 +133,22 @@ impl Operator {
     }
 }
 
-impl Operation {
-    fn in_slots(&self, parser: &Parser<'_>) -> Option<SlotOperation> {
-        let operand = match &self.operand {
-            Operand::Constant(value) => Operand::Constant(*value),
-            Operand::Score(_) if self.operator == Operator::Swap => return None,
-            Operand::Score((holders, objective)) => {
-                Operand::Score(parser.slot(holders, *objective)?)
-            }
-        };
-        Some(SlotOperation {
-            target: parser.slot(&self.targets, self.objective)?,
-            operator: self.operator,
-            operand,
-        })
+impl Operand<Slot> {
+    #[inline(always)]
+    fn value(self, slots: &Slots<'_>) -> Option<i32> {
+        match self {
+            Operand::Constant(value) => Some(value),
+            Operand::Score(slot) => slots.get(slot),
+        }
+    }
+}
+
+impl OwnOperation {
+    /// As [`SlotOperation::run_dense`].
+    #[inline(always)]
+    pub fn run(&self, scores: &mut Scoreboard, executor: Holder) -> Option<i32> {
+        let value = self.operand.value(&scores.slots())?;
+        self.operator.update(scores.writable(executor, self.objective)?, value)
     }
 }
 
@@ -125,8 +157,20 @@ impl Effect for Operation {
         self.run_on_one(cx).map_or_else(|| self.run_on_all(cx), Ok)
     }
 
+    fn shortcut(&self) -> Shortcut {
+        match (&self.targets, self.dense_operand) {
+            (Holders::Executor, Some(operand)) => Shortcut::OperateOwn(OwnOperation {
+                objective: self.objective,
+                operator: self.operator,
+                operand,
+            }),
+            _ => Shortcut::None,
+        }
+    }
+
     fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
-        amount(self.operator, parser).map(|operand| self.operand = operand)
+        amount(self.operator, parser)
+            .map(|operand| (self.operand, self.dense_operand) = (operand, None))
     }
 }
 
@@ -142,9 +186,7 @@ impl Operation {
                 cx.world.scores.get(source.obvious(cx)?, *objective)?
             }
         };
-        let score = cx.world.scores.writable(target, self.objective)?;
-        *score = self.operator.apply(*score, value)?;
-        Some(*score)
+        self.operator.update(cx.world.scores.writable(target, self.objective)?, value)
     }
 
     #[inline(never)]
@@ -191,13 +233,8 @@ impl SlotOperation {
     /// The common case, in which both scores are set. On `None` nothing has changed, and [`Effect::run`] must do the work.
     #[inline(always)]
     pub fn run_dense(&self, slots: &mut Slots<'_>) -> Option<i32> {
-        let value = match self.operand {
-            Operand::Constant(value) => value,
-            Operand::Score(slot) => slots.get(slot)?,
-        };
-        let score = slots.writable(self.target)?;
-        *score = self.operator.apply(*score, value)?;
-        Some(*score)
+        let value = self.operand.value(slots)?;
+        self.operator.update(slots.writable(self.target)?, value)
     }
 
     #[inline(never)]
@@ -211,14 +248,19 @@ impl SlotOperation {
             Operand::Constant(value) => Operand::Constant(value),
             Operand::Score(slot) => Operand::Score(named(slot)),
         };
-        Operation { targets, objective, operator: self.operator, operand }.run_on_all(cx)
+        Operation { targets, objective, operator: self.operator, operand, dense_operand: None }
+            .run_on_all(cx)
     }
 }
 
 impl Effect for SlotOperation {
     #[inline(always)]
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
-        let result = cx.world.scores.slots().and_then(|mut slots| self.run_dense(&mut slots));
+        let result = if cx.world.scores.journal.is_on() {
+            None
+        } else {
+            self.run_dense(&mut cx.world.scores.slots())
+        };
         result.map_or_else(|| self.run_by_name(cx), Ok)
     }
 

@@ -4,6 +4,7 @@ mod arithmetic;
 mod criterion;
 mod objectives;
 mod players;
+mod shortcut;
 mod test;
 mod trigger;
 
@@ -11,6 +12,7 @@ use super::table::Read;
 use super::{Action, Parser, Syntax};
 use crate::syntax::Parsed;
 pub use arithmetic::SlotOperation;
+pub use shortcut::Shortcut;
 pub use test::{ScoreTest, SlotTest, parse_if_score};
 pub use trigger::TRIGGER;
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::Shortcut;
 use crate::command::{Condition, ParsedCondition, Parser};
 use crate::failure::Outcome;
 use crate::id::Name;
@@ -114,6 +115,15 @@ impl Condition for ScoreTest {
             #[inline(always)]
             |score| read_named(cx, score),
         )
+    }
+
+    fn shortcut(&self, expected: bool) -> Shortcut {
+        match (&self.score, &self.against) {
+            ((Holders::Executor, objective), Against::Range(range)) => {
+                Shortcut::RequireOwn(*objective, *range, expected)
+            }
+            _ => Shortcut::None,
+        }
     }
 
     fn found(&self, cx: &mut Context<'_>) -> String {

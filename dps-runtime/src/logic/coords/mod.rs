@@ -18,6 +18,8 @@ pub struct Position {
     offset: Vec3,
     is_relative: [bool; 3],
     is_local: bool,
+    /// `~ ~ ~`, which most positions are.
+    is_here: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -91,7 +93,7 @@ fn optional_number(reader: &mut Reader<'_>) -> Parsed<f64> {
 impl Position {
     /// `~ ~ ~`
     pub const HERE: Position =
-        Position { offset: Vec3::ZERO, is_relative: [true; 3], is_local: false };
+        Position { offset: Vec3::ZERO, is_relative: [true; 3], is_local: false, is_here: true };
 
     /// `vec3` with no centring.
     pub fn parse_exact(reader: &mut Reader<'_>) -> Parsed<Position> {
@@ -116,6 +118,8 @@ impl Position {
             offset: Vec3::new(x.value, y.value, z.value),
             is_relative: [x.is_relative, y.is_relative, z.is_relative],
             is_local,
+            is_here: !is_local
+                && [x, y, z].iter().all(|axis| axis.is_relative && axis.value == 0.0),
         })
     }
 
@@ -163,7 +167,7 @@ fn eye_offset(world: &World, id: EntityId) -> Vec3 {
 impl BlockPosition {
     #[inline(always)]
     pub fn resolve(&self, cx: &Context<'_>) -> BlockPos {
-        self.0.resolve(cx).block()
+        if self.0.is_here { cx.source.position.block() } else { self.0.resolve(cx).block() }
     }
 
     /// Fails if the position is not loaded or is outside the world.

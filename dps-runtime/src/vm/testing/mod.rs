@@ -79,7 +79,7 @@ impl Run<'_> {
     }
 
     fn ask(&mut self, check: &Check, source: &Source) -> Step<Answer> {
-        self.vm.ask(check, source).map_err(|fault| Halt::Fault(Box::new(fault)))
+        self.vm.ask(check, source).map_err(|fault| self.halt_with(fault))
     }
 
     fn check(&mut self, check: &Arc<Check>, may_wait: bool, source: &Source) -> Step<Outcome> {

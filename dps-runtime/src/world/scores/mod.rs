@@ -2,6 +2,7 @@
 
 mod layout;
 mod objective;
+mod sparse;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,7 +10,6 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
 
 use super::entity::Uuid;
 use super::shared::{Journal, Shared};
@@ -17,6 +17,7 @@ use crate::failure::{Failure, Named, Outcome};
 use crate::id::Name;
 pub use layout::{Layout, Slot};
 pub use objective::{NumberFormat, Objective, ScoreDisplay};
+use sparse::Sparse;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Holder {
@@ -45,7 +46,7 @@ pub struct Scoreboard {
     layout: Arc<Layout>,
     /// A cell is set only while its objective exists, so reading or writing a set cell needs no other check.
     slots: Vec<Cell>,
-    others: FxHashMap<Holder, SmallVec<[(Name, Cell); 2]>>,
+    others: Sparse,
     pub objectives: Shared<IndexMap<Name, Objective, FxBuildHasher>>,
     /// The objectives of each criterion.
     tracking: Shared<FxHashMap<Name, Vec<Name>>>,
@@ -109,7 +110,7 @@ impl Scoreboard {
         Scoreboard {
             slots: vec![Cell::default(); layout.slot_count()],
             layout,
-            others: FxHashMap::default(),
+            others: Sparse::default(),
             objectives: Shared::default(),
             tracking: Shared::default(),
             displays: Shared::default(),
@@ -126,7 +127,7 @@ impl Scoreboard {
         let cells: Vec<_> = self.cells().collect();
         self.slots = vec![Cell::default(); layout.slot_count()];
         self.layout = layout;
-        self.others.clear();
+        self.others = Sparse::default();
         for (holder, objective, cell) in cells {
             *self.create(holder, objective) = cell;
         }
@@ -140,20 +141,27 @@ impl Scoreboard {
         }
         match self.find_slot(holder, objective) {
             Some(slot) => self.slots[slot].writable(),
-            None => self
-                .others
-                .get_mut(&holder)?
-                .iter_mut()
-                .find(|(name, _)| *name == objective)?
-                .1
-                .writable(),
+            None => self.others.get_mut(holder, objective)?.writable(),
         }
     }
 
-    /// Direct access to the slots, unless the journal must see each write.
+    /// Direct access to the slots. The journal does not see what is written through it.
     #[inline(always)]
-    pub fn slots(&mut self) -> Option<Slots<'_>> {
-        (!self.journal.is_on()).then_some(Slots(&mut self.slots))
+    pub fn slots(&mut self) -> Slots<'_> {
+        Slots(&mut self.slots)
+    }
+
+    /// Fails if the objective is unknown or read-only.
+    #[inline(always)]
+    pub fn write_slot(&mut self, slot: Slot, value: i32) -> Outcome<()> {
+        if !self.journal.is_on()
+            && let Some(score) = self.slots().writable(slot)
+        {
+            *score = value;
+            return Ok(());
+        }
+        let (holder, objective) = self.layout.key(slot);
+        self.require_writable(objective).map(|()| self.set(Holder::Name(holder), objective, value))
     }
 
     pub fn objective(&self, name: Name) -> Outcome<&Objective> {
@@ -241,11 +249,8 @@ impl Scoreboard {
         self.journal.note(|| (holder, objective, Some(before)));
         if let Some(slot) = self.find_slot(holder, objective) {
             self.slots[slot] = Cell::default();
-        } else if let Some(cells) = self.others.get_mut(&holder) {
-            cells.retain(|(name, _)| *name != objective);
-            if cells.is_empty() {
-                self.others.remove(&holder);
-            }
+        } else {
+            self.others.remove(holder, objective);
         }
         if self.objectives.get(&objective).is_some_and(|found| found.lines.contains_key(&holder)) {
             self.objectives.edit()[&objective].lines.remove(&holder);
@@ -287,13 +292,9 @@ impl Scoreboard {
 
     pub fn scores_of(&self, holder: Holder) -> Vec<(Name, i32)> {
         match holder {
-            Holder::Uuid(_) => self
-                .others
-                .get(&holder)
-                .into_iter()
-                .flatten()
-                .map(|(name, cell)| (*name, cell.value))
-                .collect(),
+            Holder::Uuid(_) => {
+                self.others.row(holder).iter().map(|(name, cell)| (*name, cell.value)).collect()
+            }
             Holder::Name(_) => self
                 .objectives
                 .keys()
@@ -325,11 +326,8 @@ impl Scoreboard {
             .keys()
             .zip(&self.slots)
             .map(|((holder, objective), cell)| (Holder::Name(holder), objective, *cell));
-        let others = self
-            .others
-            .iter()
-            .flat_map(|(holder, cells)| cells.iter().map(|(name, cell)| (*holder, *name, *cell)));
-        slots.filter(|(.., cell)| cell.state != State::Unset).chain(others)
+
+        slots.filter(|(.., cell)| cell.state != State::Unset).chain(self.others.cells())
     }
 
     #[inline(always)]
@@ -342,12 +340,7 @@ impl Scoreboard {
     fn cell(&self, holder: Holder, objective: Name) -> Option<Cell> {
         match self.find_slot(holder, objective) {
             Some(slot) => Some(self.slots[slot]),
-            None => self
-                .others
-                .get(&holder)?
-                .iter()
-                .find(|(name, _)| *name == objective)
-                .map(|(_, cell)| *cell),
+            None => self.others.get(holder, objective),
         }
     }
 
@@ -355,13 +348,7 @@ impl Scoreboard {
         let cell = if let Some(slot) = self.find_slot(holder, objective) {
             &mut self.slots[slot]
         } else {
-            let cells = self.others.entry(holder).or_default();
-            let index =
-                cells.iter().position(|(name, _)| *name == objective).unwrap_or_else(|| {
-                    cells.push((objective, Cell::default()));
-                    cells.len() - 1
-                });
-            &mut cells[index].1
+            self.others.entry(holder, objective)
         };
         self.journal.note(|| (holder, objective, cell.get()));
         if cell.state == State::Unset {
