@@ -126,8 +126,8 @@ fn final_states(
     let state = |path: &PathBuf| {
         let name = display_path(path);
         let manifest = Manifest::load(path).ok().filter(|_| options.filter.takes(&name, game))?;
-        let mut run = RunOptions::default();
-        run.setup = options.setup().allow_load_errors(true);
+        let run =
+            RunOptions { setup: options.setup().allow_load_errors(true), ..RunOptions::default() };
         let state = manifest.attempt(game.name(), &run).sandbox?.snapshot().ok()?;
         Some(((None, name), state))
     };

@@ -34,7 +34,7 @@ pub enum Command {
     /// Run the tests on two releases, and show where verdicts or final states differ
     Compare(compare::Args),
     /// Run functions and commands once, with assertions and reports
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Type commands into a sandbox, and look around in it
     Repl(repl::Args),
     /// Set up a pack or a crate with a first test

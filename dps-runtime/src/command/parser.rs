@@ -165,6 +165,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The next argument.
+    #[expect(clippy::should_implement_trait, reason = "each argument has its own type")]
     pub fn next<T: Argument>(&mut self) -> Parsed<T> {
         self.space()?;
         T::parse(&mut self.reader, self.library)

@@ -38,7 +38,7 @@ type Compiled<T> = Result<T, Vec<Problem>>;
 enum Definition {
     Function(Arc<Function>),
     Structure(Compound),
-    Data(library::Resource),
+    Data(Box<library::Resource>),
 }
 
 type TagFiles<'a> = Vec<(&'a Resource, Document)>;
@@ -71,7 +71,7 @@ pub fn build(
         match definition {
             Definition::Function(it) => functions[function_index[&resource.id] as usize] = Some(it),
             Definition::Structure(template) => library.add_structure(resource.id, template),
-            Definition::Data(data) => library.insert(data),
+            Definition::Data(data) => library.insert(*data),
         }
     }
     for (registry, id, error) in library.finish() {
@@ -177,7 +177,7 @@ impl<'a> Loader<'a> {
             Kind::Entry(registry) => self
                 .parse(resource, bytes)?
                 .decode(|node| symbols.library.decode(registry, resource.id, node))
-                .map(Definition::Data)
+                .map(|data| Definition::Data(Box::new(data)))
                 .map_err(|problem| vec![problem.note(dropped(resource))]),
             Kind::Tag(_) | Kind::Test => {
                 unreachable!("only entries define something by themselves")

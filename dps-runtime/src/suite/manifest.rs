@@ -97,10 +97,10 @@ impl Run {
 
     /// Joins the runs of single manifests into one for each release.
     pub fn by_release(singles: impl IntoIterator<Item = Run>) -> Vec<Run> {
-        let mut runs = BTreeMap::<&Game, Run>::new();
+        let mut runs = BTreeMap::<_, Run>::new();
         for Run { game, mut problems, results, has_bad_input, .. } in singles {
             let empty = || Run::new(SUBJECT.to_owned(), game, Vec::new(), Vec::new());
-            let run = runs.entry(game).or_insert_with(empty);
+            let run = runs.entry(game.data_version()).or_insert_with(empty);
             problems.retain(|problem| !run.problems.contains(problem));
             run.problems.extend(problems);
             run.results.extend(results);

@@ -35,9 +35,12 @@ struct FunctionCache {
     calls: Vec<KnownCall>,
     /// How many calls in a row were new. Arguments that never repeat are not worth keeping.
     misses: u32,
-    /// For each template that can be edited: its latest expansion, and where the last argument starts.
-    editable: Box<[Option<(Arc<Expansion>, usize)>]>,
+    /// By template.
+    editable: Box<[Option<Editable>]>,
 }
+
+/// A template's latest expansion, and where its last argument starts.
+type Editable = (Arc<Expansion>, usize);
 
 struct KnownCall {
     arguments: Box<[Nbt]>,
@@ -177,7 +180,7 @@ impl Lines {
         &self,
         program: &Program,
         template: &Template,
-        (shared, start): &mut (Arc<Expansion>, usize),
+        (shared, start): &mut Editable,
     ) -> Option<Arc<Expansion>> {
         let Expansion { text, command, permission, .. } = Arc::get_mut(shared)?;
         text.truncate(template.constant_length());
@@ -193,7 +196,7 @@ impl Lines {
         program: &Program,
         function: &Function,
         index: usize,
-        editable: &mut Option<(Arc<Expansion>, usize)>,
+        editable: &mut Option<Editable>,
     ) -> Outcome<Arc<Expansion>> {
         let template = &function.templates[index];
         template.fill(&mut self.line, &self.arguments);

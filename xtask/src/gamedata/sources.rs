@@ -166,7 +166,8 @@ fn unpack(package: Package, archive: &Path, folder: &Path) -> Result<()> {
     for entry in tar::Archive::new(GzDecoder::new(file)).entries()? {
         let mut entry = entry?;
         if entry.header().entry_type().is_file() {
-            extract(&entry.path()?.into_owned(), &mut entry)?;
+            let path = entry.path()?.into_owned();
+            extract(&path, &mut entry)?;
         }
     }
     Ok(())

@@ -76,8 +76,10 @@ pub struct SlotName {
     pub until: Option<Capability>,
 }
 
+type Change = Option<Capability>;
+
 /// The prefix, first slot and length of each numbered run, and the changes that added and removed it.
-const RUNS: &[(&str, u16, u16, Option<Capability>, Option<Capability>)] = &[
+const RUNS: &[(&str, u16, u16, Change, Change)] = &[
     ("container", 0, 54, None, None),
     ("hotbar", 0, 9, None, None),
     ("inventory", 9, 27, None, None),
@@ -88,7 +90,7 @@ const RUNS: &[(&str, u16, u16, Option<Capability>, Option<Capability>)] = &[
     ("player.crafting", 500, 4, Some(Capability::ExecuteIfItems), None),
 ];
 
-const NAMES: &[(&str, &[Slot], Option<Capability>, Option<Capability>)] = &[
+const NAMES: &[(&str, &[Slot], Change, Change)] = &[
     ("contents", &[Slot::CONTENTS], Some(Capability::ExecuteIfItems), None),
     ("weapon", &[Slot::MAINHAND], None, None),
     ("weapon.mainhand", &[Slot::MAINHAND], None, None),

@@ -165,14 +165,11 @@ impl Scoreboard {
     }
 
     pub fn objective(&self, name: Name) -> Outcome<&Objective> {
-        self.objectives.get(&name).ok_or_else(|| Failure::Unknown(Named::Objective, name))
+        self.objectives.get(&name).ok_or_else(|| unknown_objective(name))
     }
 
     pub fn objective_mut(&mut self, name: Name) -> Outcome<&mut Objective> {
-        self.objectives
-            .edit()
-            .get_mut(&name)
-            .ok_or_else(|| Failure::Unknown(Named::Objective, name))
+        self.objectives.edit().get_mut(&name).ok_or_else(|| unknown_objective(name))
     }
 
     pub fn require_writable(&self, name: Name) -> Outcome<()> {
@@ -357,4 +354,9 @@ impl Scoreboard {
         }
         cell
     }
+}
+
+#[cold]
+fn unknown_objective(name: Name) -> Failure {
+    Failure::Unknown(Named::Objective, name)
 }

@@ -29,7 +29,12 @@ impl ListOperation {
                 size: number("size")?,
             },
             _ => {
-                return Err(mode.not_one_of(["append", "insert", "replace_all", "replace_section"]));
+                return Err(mode.not_one_of([
+                    "append",
+                    "insert",
+                    "replace_all",
+                    "replace_section",
+                ]));
             }
         })
     }
