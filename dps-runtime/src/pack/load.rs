@@ -174,11 +174,13 @@ impl<'a> Loader<'a> {
                     )]
                 })
             }
-            Kind::Entry(registry) => self
-                .parse(resource, bytes)?
-                .decode(|node| symbols.library.decode(registry, resource.id, node))
-                .map(|data| Definition::Data(Box::new(data)))
-                .map_err(|problem| vec![problem.note(dropped(resource))]),
+            Kind::Entry(registry) => {
+                let document = self.parse(resource, bytes)?;
+                let problem = |error: &_| document.problem(error).note(dropped(resource));
+                let decoded = symbols.library.decode(registry, resource.id, document.root());
+                let data = decoded.map(|data| Definition::Data(Box::new(data)));
+                data.map_err(|errors| errors.iter().map(problem).collect())
+            }
             Kind::Tag(_) | Kind::Test => {
                 unreachable!("only entries define something by themselves")
             }

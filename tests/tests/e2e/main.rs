@@ -3,12 +3,14 @@
 mod api;
 mod compare;
 mod content;
+mod fidelity;
 mod game;
 mod grammar;
 mod layering;
 mod lint;
 mod loader;
 mod packs;
+mod random;
 mod runner;
 mod saves;
 mod server;

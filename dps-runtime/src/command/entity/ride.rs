@@ -28,7 +28,7 @@ impl Effect for Ride {
         let rider = self.rider.one(cx)?;
         let (action, vehicle) = if let Some(vehicle) = &self.vehicle {
             let vehicle = vehicle.one(cx)?;
-            entity::mount(cx.world, rider, vehicle)?;
+            entity::start_riding(cx, rider, vehicle)?;
             ("mount", vehicle)
         } else {
             let vehicle = cx.world.entities.dismount(rider);

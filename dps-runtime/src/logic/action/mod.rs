@@ -50,7 +50,7 @@ pub use use_entity::use_entity;
 pub use use_item::use_item;
 
 /// Fires an advancement trigger, if the entity is a player.
-fn trigger(cx: &mut Context<'_>, entity: EntityId, trigger: Id, facts: Facts) {
+pub(super) fn trigger(cx: &mut Context<'_>, entity: EntityId, trigger: Id, facts: Facts) {
     if cx.world.is_player(entity) {
         advancement::fire(cx, entity, trigger, &facts);
     }

@@ -4,7 +4,7 @@ use super::statistics::award_item;
 use super::{give_experience, insert, trigger};
 use crate::id::{id, name};
 use crate::logic::advancement::Facts;
-use crate::logic::{Context, entity};
+use crate::logic::{Context, enchantment, entity};
 use crate::world::entity::{Entity, EntityId, Uuid};
 use crate::world::geometry::Vec3;
 use crate::world::player::GameMode;
@@ -63,10 +63,19 @@ fn pick_up_item(cx: &mut Context<'_>, player: EntityId, id: EntityId) {
     }
 }
 
+fn needs_mending(cx: &Context<'_>, player: EntityId) -> bool {
+    cx.world.entities.get(player).equipped().any(|(_, stack)| {
+        stack.damage(cx.game()) > 0 && enchantment::level(cx.game(), stack, id!("mending")) > 0
+    })
+}
+
 fn pick_up_orb(cx: &mut Context<'_>, player: EntityId, id: EntityId) {
     let orb = cx.world.entities.edit(id);
     let (value, left) = (orb.int(name!("Value")), orb.int(name!("Count")) - 1);
     orb.set_int(name!("Count"), left);
+    if needs_mending(cx, player) {
+        cx.unsupported("mending");
+    }
     give_experience(cx, player, value);
     if left <= 0 {
         entity::remove(cx.world, id);

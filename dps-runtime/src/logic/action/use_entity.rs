@@ -111,7 +111,7 @@ impl Touch {
         let is_sneaking = cx.world.living(self.player).is_sneaking;
         let kind = vehicle.type_name(cx.game());
         if !is_sneaking && !kind.ends_with("_minecart") {
-            return entity::mount(cx.world, self.player, self.target).is_ok();
+            return entity::start_riding(cx, self.player, self.target).is_ok();
         }
         let has_chest = kind.contains("chest") || kind.contains("hopper");
         if has_chest {

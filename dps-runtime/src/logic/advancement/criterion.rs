@@ -3,7 +3,7 @@
 use super::Facts;
 use super::fields::{Field, Test};
 use crate::game::{Capability, Registry};
-use crate::id::{Id, Name};
+use crate::id::{Id, Name, id};
 use crate::logic::Context;
 use crate::logic::library::{BranchKind, Decoder};
 use crate::logic::loot::{LootContext, Parameters};
@@ -93,18 +93,19 @@ fn plural(key: &'static str, field: Field) -> &'static str {
 impl Criterion {
     pub fn decode(name: Name, node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Criterion> {
         let branch = decoder.branch(BranchKind::Block, node);
-        let trigger = decoder.library.decode_id(node.field("trigger")?, Registry::Trigger)?;
+        let trigger = node.field("trigger");
+        let trigger = trigger.and_then(|it| decoder.library.decode_id(it, Registry::Trigger));
+        let trigger = decoder.go_past(trigger).unwrap_or(id!("impossible"));
         let nothing = Nbt::from(Compound::new());
         let conditions = node.get("conditions").unwrap_or(Node::root(&nothing));
         let mut tests = Vec::new();
         for &(key, field) in fields_of(trigger.path()).iter().chain(&[("player", Field::Player)]) {
             let key = decoder.key(key, Capability::ReshapedTriggers, plural(key, field));
             if matches!(field, Field::Recipe | Field::LootTable) {
-                node.field("conditions")?.field(key)?;
+                decoder.go_past(node.field("conditions").and_then(|it| it.field(key)));
             }
-            tests.extend(
-                conditions.opt(key, |value| field.decode(value, decoder))?.map(|test| (key, test)),
-            );
+            let test = conditions.opt(key, |value| field.decode(value, decoder));
+            tests.extend(decoder.go_past(test).flatten().map(|test| (key, test)));
         }
         Ok(Criterion { name, trigger, branch, tests })
     }

@@ -11,16 +11,7 @@ use crate::world::item::ItemStack;
 
 const COOLDOWN: i32 = 8;
 
-/// The block entity step of a tick.
-pub fn tick_block_entities(cx: &mut Context<'_>) {
-    for &(dimension, pos) in cx.world.blocks.hoppers().iter() {
-        if cx.world.blocks.is_ticking(dimension, pos) {
-            tick_hopper(cx, dimension, pos);
-        }
-    }
-}
-
-fn tick_hopper(cx: &mut Context<'_>, dimension: Id, pos: BlockPos) {
+pub(super) fn tick_hopper(cx: &mut Context<'_>, dimension: Id, pos: BlockPos) {
     let (game, state) = (cx.game(), cx.world.blocks.get(dimension, pos));
     let mut wait = cooldown(cx.world, dimension, pos).saturating_sub(1).max(0);
     if wait == 0 && is_set(game, state, name!("enabled")) {
@@ -92,7 +83,7 @@ fn transfer(cx: &mut Context<'_>, dimension: Id, from: BlockPos, way: Direction)
     true
 }
 
-fn is_furnace(kind: Id) -> bool {
+pub(super) fn is_furnace(kind: Id) -> bool {
     matches!(kind.path(), "furnace" | "blast_furnace" | "smoker")
 }
 

@@ -12,7 +12,7 @@ const SIMULATION_DISTANCE: i32 = 10;
 /// Before a gamerule set it.
 const OLD_SPAWN_RADIUS: i32 = 9;
 
-/// Adds the packs' dimensions to a new world.
+/// Adds the packs' dimensions to a new world. One that does not decode was reported at load.
 pub fn add_pack_dimensions(world: &mut World, library: &Library) {
     let pack_type =
         |id| DimensionType::decode(Node::json_root(library.raw(Registry::DimensionType, id)?)).ok();

@@ -10,14 +10,15 @@ mod placing;
 mod shape;
 mod state;
 mod structure;
+mod tick;
 mod transform;
 
 pub use argument::{BlockInput, BlockPredicate};
 pub use container::{container, set_container, unpack_loot};
 pub use entity::{components, ignored_keys, load, save};
-pub use hopper::tick_block_entities;
 pub use level::{add_pack_dimensions, tick_chunks};
 pub use placing::{Updates, destroy, place, tick_block, update_around};
 pub use state::{state_from_nbt, state_to_nbt};
 pub use structure::{Placement, Structure};
+pub use tick::tick_block_entities;
 pub use transform::Mirror;

@@ -3,7 +3,7 @@
 use super::Enchantment;
 use super::effect::{AttributeEffect, Conditional, EntityEffect, Impact, Party};
 use crate::game::{Attribute, AttributeOperation};
-use crate::id::Id;
+use crate::id::{Id, id};
 use crate::logic::action::Damage;
 use crate::logic::loot::{LootContext, Parameters};
 use crate::logic::predicate::passes;
@@ -161,8 +161,18 @@ fn end_effects_not_worn(cx: &mut Context<'_>, entity: EntityId, worn: &[Worn<'_>
     }
 }
 
+/// The game's own enchantments have effects only if a jar or a pack defines them.
+fn has_builtin_thorns(cx: &Context<'_>, victim: EntityId) -> bool {
+    let mut equipped = cx.world.entities.get(victim).equipped();
+    !cx.library.enchantments.from_packs.contains_key(&id!("thorns"))
+        && equipped.any(|(_, stack)| super::level(cx.game(), stack, id!("thorns")) > 0)
+}
+
 /// The victim's equipment acts first, then the attacker's weapon.
 pub fn post_attack(cx: &mut Context<'_>, victim: EntityId, damage: &Damage) {
+    if has_builtin_thorns(cx, victim) {
+        cx.unsupported("thorns");
+    }
     let of_victim = on_entity(cx, victim).into_iter().map(|worn| (Party::Victim, victim, worn));
     let of_attacker =
         damage.cause.map(|id| on_weapon(cx, id).map(move |worn| (Party::Attacker, id, worn)));

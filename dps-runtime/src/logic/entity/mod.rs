@@ -15,15 +15,16 @@ mod tick;
 mod transformation;
 
 use crate::failure::{Failure, Outcome};
-use crate::id::Id;
-use crate::logic::Context;
+use crate::id::{Id, id};
+use crate::logic::advancement::Facts;
 use crate::logic::coords::wrap_degrees;
+use crate::logic::{Context, action};
 use crate::world::World;
 use crate::world::entity::EntityId;
 use crate::world::geometry::{Rotation, Vec3};
 pub use load::load;
 pub use relation::Relation;
-pub use riding::mount;
+pub use riding::{mount, start_riding};
 pub use save::{matches, save};
 pub use schema::ignored_keys;
 pub use spawn::{add_player, drop_item, restore, summon};
@@ -53,6 +54,7 @@ pub fn teleport(
 ) -> Outcome<()> {
     require_in_bounds(position)?;
     let world = &mut *cx.world;
+    let from = world.entities.get(id).dimension();
     world.entities.move_to(id, dimension, position);
     let entity = world.entities.edit(id);
     if let Some(Rotation { yaw, pitch }) = rotation {
@@ -67,7 +69,18 @@ pub fn teleport(
         riding::carry_riders(world, id);
     }
     hanging::attach(world, id);
+    if from != dimension {
+        announce_arrival(cx, id, from, dimension);
+    }
     Ok(())
+}
+
+#[cold]
+fn announce_arrival(cx: &mut Context<'_>, id: EntityId, from: Id, to: Id) {
+    for traveller in riding::with_riders(&cx.world.entities, id) {
+        let facts = Facts { from: Some(from), to: Some(to), ..Facts::default() };
+        action::trigger(cx, traveller, id!("changed_dimension"), facts);
+    }
 }
 
 fn require_in_bounds(Vec3 { x, y, z }: Vec3) -> Outcome<()> {

@@ -126,7 +126,17 @@ pub(super) fn move_object(cx: &mut Context<'_>, id: EntityId) {
         EntityCategory::Minecart => body.slow(0.95, 0.95),
         _ => body.slow(if body.on_ground { 0.98 * 0.7 } else { 0.98 }, 0.98),
     }
+    if rolls_on_rail(world, entity) {
+        cx.unsupported("a minecart that moves on rails");
+    }
     body.apply(cx, id);
+}
+
+fn rolls_on_rail(world: &World, entity: &Entity) -> bool {
+    let block = || world.blocks.get(entity.dimension(), entity.position().block());
+    entity.kind.category(world.game) == EntityCategory::Minecart
+        && (entity.motion.x, entity.motion.z) != (0.0, 0.0)
+        && block().id(world.game).path().ends_with("rail")
 }
 
 pub(super) fn move_living(cx: &mut Context<'_>, id: EntityId) {

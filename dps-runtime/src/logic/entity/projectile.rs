@@ -179,6 +179,9 @@ fn strike(cx: &mut Context<'_>, id: EntityId, target: EntityId, speed: f64) {
         "snowball" | "egg" | "ender_pearl" => (id!("thrown"), 0.0),
         _ => return burst(cx, id),
     };
+    if entity.flag(name!("crit")) || entity.flag(name!("PierceLevel")) {
+        cx.unsupported("critical and piercing arrows");
+    }
     let cause = Relation::Origin.follow(cx.world, id).first().copied();
     let is_hurt =
         action::hurt(cx, target, &Damage { kind, amount, direct: Some(id), cause, position: None });

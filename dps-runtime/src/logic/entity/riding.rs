@@ -2,6 +2,9 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::game::{EntityCategory, Game};
+use crate::id::id;
+use crate::logic::advancement::Facts;
+use crate::logic::{Context, action};
 use crate::world::World;
 use crate::world::entity::{Entities, Entity, EntityId};
 use crate::world::geometry::Vec3;
@@ -9,7 +12,16 @@ use crate::world::geometry::Vec3;
 /// Saving a vehicle saves its riders within it, and NBT nests no deeper than twice this.
 const MAX_STACK: usize = 256;
 
-/// As `ride ... mount` does it.
+/// Mounts, and tells every player who then rides the vehicle, directly or not.
+pub fn start_riding(cx: &mut Context<'_>, rider: EntityId, vehicle: EntityId) -> Outcome<()> {
+    mount(cx.world, rider, vehicle)?;
+    for carried in with_riders(&cx.world.entities, vehicle).into_iter().skip(1) {
+        action::trigger(cx, carried, id!("started_riding"), Facts::default());
+    }
+    Ok(())
+}
+
+/// Refuses what `ride ... mount` refuses, and fires no trigger.
 pub fn mount(world: &mut World, rider: EntityId, vehicle: EntityId) -> Outcome<()> {
     let entities = &world.entities;
     let refusal = if entities.get(rider).vehicle().is_some() {
@@ -44,6 +56,12 @@ pub(super) fn seat(world: &mut World, rider: EntityId, vehicle: EntityId) -> boo
 /// The entity and everything that it rides, from the top down.
 fn carriers(entities: &Entities, id: EntityId) -> impl Iterator<Item = EntityId> {
     std::iter::successors(Some(id), |&id| entities.get(id).vehicle())
+}
+
+/// The entity, and then everything that it carries.
+pub(super) fn with_riders(entities: &Entities, id: EntityId) -> Vec<EntityId> {
+    let riders = entities.get(id).passengers().iter();
+    std::iter::once(id).chain(riders.flat_map(|&rider| with_riders(entities, rider))).collect()
 }
 
 fn stack_height(entities: &Entities, id: EntityId) -> usize {

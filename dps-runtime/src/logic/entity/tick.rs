@@ -197,6 +197,9 @@ fn mergeable_stack(entity: &Entity) -> Option<&ItemStack> {
 /// The smaller of two stacks goes into the larger, if all of it fits.
 fn merge_neighbors(world: &mut World, id: EntityId) {
     let (game, item) = (world.game, world.entities.get(id));
+    if mergeable_stack(item).is_none_or(|own| own.count >= own.max_stack_size(game)) {
+        return;
+    }
     let near = item.bounds(game).grown(Vec3::new(0.5, 0.0, 0.5));
     for other in world.entities.overlapping(item.dimension(), &near) {
         let (item, neighbor) = (world.entities.get(id), world.entities.get(other));

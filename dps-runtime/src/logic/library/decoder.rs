@@ -20,6 +20,8 @@ pub struct Decoder<'a> {
     context: ContextKind,
     /// Each use of a parameter that the context never supplies.
     pub(super) unmet_needs: RefCell<Vec<DecodeError>>,
+    /// Errors that decoding went on past, in order to find more.
+    pub(super) refusals: Vec<DecodeError>,
     branch_count: u32,
     /// Kept only for a tool that lists them.
     pub(super) branches: Option<Vec<BranchNode>>,
@@ -51,6 +53,7 @@ impl<'a> Decoder<'a> {
             depth: 0,
             context: ContextKind::GENERIC,
             unmet_needs: RefCell::default(),
+            refusals: Vec::new(),
             branch_count: 0,
             branches: None,
             references: Vec::new(),
@@ -78,6 +81,11 @@ impl<'a> Decoder<'a> {
         }
         self.branch_count += 1;
         Some(Branch { registry, id, number: self.branch_count - 1 })
+    }
+
+    /// Notes an error and goes on, so that one run shows them all. The file is still refused.
+    pub fn go_past<T>(&mut self, decoded: Decoded<T>) -> Option<T> {
+        decoded.map_err(|error| self.refusals.push(error)).ok()
     }
 
     /// Decodes one level further down.

@@ -3,7 +3,7 @@
 use super::Decoder;
 use crate::game::Registry;
 use crate::nbt::{Decoded, Node};
-use crate::world::block::DimensionType;
+use crate::world::block::{DimensionType, Terrain};
 
 pub(super) fn check(registry: Registry, node: Node<'_>, decoder: &Decoder<'_>) -> Decoded<()> {
     node.compound()?;
@@ -17,8 +17,13 @@ pub(super) fn check(registry: Registry, node: Node<'_>, decoder: &Decoder<'_>) -
             let scalings = ["never", "when_caused_by_living_non_player", "always"];
             node.field("scaling")?.choice(&scalings.map(|name| (name, ())))
         }
-        Registry::Dimension if node.field("type")?.is_str() => {
-            decoder.library.decode_id(node.field("type")?, Registry::DimensionType).map(drop)
+        Registry::Dimension => {
+            // A pack's own type is checked in its file, so any one can stand in for it here.
+            let pack_type = |id| {
+                let exists = decoder.library.contains(Registry::DimensionType, id);
+                exists.then_some(DimensionType::OVERWORLD)
+            };
+            Terrain::decode(node, decoder.game, pack_type).map(drop)
         }
         Registry::DimensionType => DimensionType::decode(node).map(drop),
         _ => Ok(()),

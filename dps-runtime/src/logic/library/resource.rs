@@ -78,7 +78,12 @@ impl Content {
 
 impl Library {
     /// Decodes one JSON file. Every id and tag must have been added before.
-    pub fn decode(&self, kind: impl Into<Kind>, id: Id, node: Node<'_>) -> Decoded<Resource> {
+    pub fn decode(
+        &self,
+        kind: impl Into<Kind>,
+        id: Id,
+        node: Node<'_>,
+    ) -> Result<Resource, Vec<DecodeError>> {
         let kind = kind.into();
         let Kind::Registry(registry) = kind else {
             let content = Content::Raw(node.value().clone());
@@ -91,11 +96,14 @@ impl Library {
             });
         };
         let mut decoder = Decoder::new(self, Some((registry, id)));
-        let content = Content::decode(registry, node, &mut decoder)?;
-        let mut warnings = decoder.unmet_needs.take();
+        let content = Content::decode(registry, node, &mut decoder);
+        let Some(content) = decoder.go_past(content).filter(|_| decoder.refusals.is_empty()) else {
+            return Err(decoder.refusals);
+        };
+        let warnings = decoder.unmet_needs.take();
         // The game only logs a missing parameter, except in an enchantment.
         if registry == Registry::Enchantment && !warnings.is_empty() {
-            return Err(warnings.swap_remove(0));
+            return Err(warnings);
         }
         Ok(Resource { kind, id, content, references: decoder.references, warnings })
     }

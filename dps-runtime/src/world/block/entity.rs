@@ -17,6 +17,14 @@ pub struct BlockEntity {
     pub items: Vec<ItemStack>,
 }
 
+/// Whether this kind of block entity can change by itself.
+pub(super) fn ticks(kind: Id) -> bool {
+    let path = kind.path();
+    matches!(path, "hopper" | "smoker" | "brewing_stand" | "campfire")
+        || path.ends_with("furnace")
+        || path.ends_with("spawner")
+}
+
 impl BlockEntity {
     pub fn new(game: &'static Game, kind: Id, state: BlockState) -> BlockEntity {
         let items = vec![ItemStack::empty(); Layout::of(kind).storage.size()];

@@ -40,8 +40,8 @@ pub struct Blocks {
     pub loading: Loading,
     /// When each block that waits for a tick is due, in the order of asking.
     scheduled: Shared<IndexMap<(Id, BlockPos), i64, FxBuildHasher>>,
-    /// In the order of placing, which is the order in which they tick.
-    hoppers: Shared<Vec<(Id, BlockPos)>>,
+    /// The block entities that tick, in the order of placing, which is the order in which they do.
+    ticking: Shared<Vec<(Id, BlockPos)>>,
     /// The dimension and position of each write, with the state and the block entity that were there.
     pub journal: Journal<(Id, BlockPos, BlockState, Option<Compound>)>,
 }
@@ -75,7 +75,7 @@ impl Blocks {
             dimensions: Vec::new(),
             loading: Loading::Everywhere,
             scheduled: Shared::default(),
-            hoppers: Shared::default(),
+            ticking: Shared::default(),
             journal: Journal::default(),
         };
         for (id, terrain) in Terrain::voids() {
@@ -157,11 +157,11 @@ impl Blocks {
             None if here.entities.contains_key(&pos) => here.entities.edit().remove(&pos),
             None => None,
         };
-        if dropped.is_some_and(|entity| entity.kind == id!("hopper")) {
-            self.hoppers.edit().retain(|&hopper| hopper != (dimension, pos));
+        if dropped.is_some_and(|dropped| entity::ticks(dropped.kind)) {
+            self.ticking.edit().retain(|&place| place != (dimension, pos));
         }
-        if behavior == Behavior::Hopper {
-            self.hoppers.edit().push((dimension, pos));
+        if new.block_entity(game).is_some_and(entity::ticks) {
+            self.ticking.edit().push((dimension, pos));
         }
         true
     }
@@ -225,6 +225,10 @@ impl Blocks {
         region.positions().filter(|&pos| self.set(dimension, pos, state)).count()
     }
 
+    pub fn entity_count(&self) -> usize {
+        self.dimensions.iter().map(|dimension| dimension.entities.len()).sum()
+    }
+
     pub fn entity(&self, dimension: Id, pos: BlockPos) -> Option<&BlockEntity> {
         self.dimension(dimension)?.entities.get(&pos)
     }
@@ -283,7 +287,7 @@ impl Blocks {
         due.map(|((dimension, pos), due)| ScheduledTick { due, dimension, pos }).collect()
     }
 
-    pub fn hoppers(&self) -> Shared<Vec<(Id, BlockPos)>> {
-        self.hoppers.clone()
+    pub fn ticking(&self) -> Shared<Vec<(Id, BlockPos)>> {
+        self.ticking.clone()
     }
 }

@@ -22,7 +22,7 @@ pub struct Terrain {
 }
 
 impl DimensionType {
-    const OVERWORLD: DimensionType =
+    pub const OVERWORLD: DimensionType =
         DimensionType { min_y: -64, height: 384, coordinate_scale: 1.0 };
     const NETHER: DimensionType = DimensionType { min_y: 0, height: 256, coordinate_scale: 8.0 };
     const END: DimensionType = DimensionType { min_y: 0, height: 256, coordinate_scale: 1.0 };
@@ -100,6 +100,11 @@ impl Terrain {
             }
         };
         let generator = node.field("generator")?;
+        let generators = ["flat", "noise", "debug"];
+        let written = generator.field("type")?;
+        if !written.id()?.vanilla_path().is_some_and(|path| generators.contains(&path)) {
+            return Err(written.expected("`flat`, `noise` or `debug`"));
+        }
         let settings = generator.get("settings").filter(|settings| settings.is_compound());
         let biome =
             generator.get("biome_source").or(settings).and_then(|source| source.get("biome"));

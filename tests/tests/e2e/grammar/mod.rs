@@ -1,6 +1,6 @@
 //! The hand-written parsers, held against the game's own command trees.
 
-mod paths;
+pub mod paths;
 mod samples;
 
 use std::collections::{BTreeMap, BTreeSet};
