@@ -28,9 +28,16 @@ pub fn print(text: impl Display) {
 }
 
 pub fn error(error: &impl Display) {
-    let message = error.to_string();
+    complain("error", BAD, &error.to_string());
+}
+
+pub fn warning(message: &str) {
+    complain("warning", CAUTION, message);
+}
+
+fn complain(word: &str, style: Style, message: &str) {
     let lines: Vec<_> = message.lines().map(harmless).collect();
-    writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", lines.join("\n")).ok();
+    writeln!(anstream::stderr(), "{style}{word}{style:#}: {}", lines.join("\n")).ok();
 }
 
 /// `1 test`, `2 tests`.

@@ -42,6 +42,10 @@ impl Document {
         }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn root(&self) -> Node<'_> {
         Node::json_root(&self.root)
     }

@@ -1,0 +1,164 @@
+//! Everything in some packs that could run, and where each count of a fragment belongs in it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use dps::CoverageRules;
+use dps::internal::game::Registry;
+use dps::internal::logic::library::BranchKind;
+use dps::internal::nbt::DecodeError;
+use dps::internal::observe::coverage::counted_lines;
+use dps::internal::pack::function::physical_lines;
+use dps::internal::pack::{Function, Kind, Loaded, Resource, display_path};
+
+use super::conditions::conditions;
+use super::model::{File, Fork, Line};
+
+const WITH_BRANCHES: [Registry; 8] = [
+    Registry::Advancement,
+    Registry::Enchantment,
+    Registry::FloatProvider,
+    Registry::IntProvider,
+    Registry::ItemModifier,
+    Registry::LootTable,
+    Registry::Predicate,
+    Registry::SlotSource,
+];
+
+/// The files of all packs, each once, however many releases and stacks load it.
+#[derive(Default)]
+pub struct Inventory {
+    pub files: Vec<File>,
+    places: HashMap<PathBuf, usize>,
+}
+
+/// Leads from the ids of one load to the inventory.
+#[derive(Default)]
+pub struct Index {
+    pub functions: HashMap<&'static str, Entry<Option<CommandPlace>>>,
+    /// By registry and id.
+    pub data: HashMap<(&'static str, &'static str), Entry<BranchPlace>>,
+}
+
+/// A file, and the place of each of its commands or branches.
+pub struct Entry<T> {
+    pub file: usize,
+    pub places: Vec<T>,
+}
+
+#[derive(Clone, Copy)]
+pub struct CommandPlace {
+    pub line: usize,
+    pub ends_in_condition: bool,
+}
+
+/// It has the number of its line, since another release may add lines to the file.
+pub struct BranchPlace {
+    pub line: u32,
+    pub fork: usize,
+}
+
+impl Inventory {
+    pub fn add(&mut self, loaded: &Loaded, rules: &CoverageRules) -> Index {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let (here, mut index) = (real(Path::new(".")), Index::default());
+        let packs: Vec<PathBuf> = loaded.packs().map(real).collect();
+        for resource in
+            loaded.resources().iter().filter(|it| !it.overridden && !loaded.is_from_jar(it))
+        {
+            let (Kind::Entry(registry), Some(pack)) = (resource.kind, resource.pack) else {
+                continue;
+            };
+            let id = resource.id.as_str();
+            if !rules.includes(id) {
+                continue;
+            }
+            let source =
+                Source { loaded, resource, path: packs[pack].join(&resource.path), here: &here };
+            if registry == Registry::Function {
+                index.functions.extend(self.add_function(&source).map(|entry| (id, entry)));
+            } else if WITH_BRANCHES.contains(&registry) {
+                index
+                    .data
+                    .extend(self.add_data(&source, registry).map(|it| ((registry.key(), id), it)));
+            }
+        }
+        index
+    }
+
+    fn add_function(&mut self, source: &Source<'_>) -> Option<Entry<Option<CommandPlace>>> {
+        let function: &Function = source.loaded.program.function(source.resource.id)?;
+        let (mut lines, mut places) = (Vec::new(), vec![None; function.lines.len()]);
+        for index in counted_lines(function)? {
+            let command = &function.sources()[index];
+            let found = conditions(&command.text);
+            places[index] =
+                Some(CommandPlace { line: lines.len(), ends_in_condition: found.ends_line });
+            lines.push(Line {
+                number: command.number,
+                command: Some(command.text.to_string()),
+                forks: found.texts.iter().map(|text| Fork::new(text, true)).collect(),
+                ..Line::default()
+            });
+        }
+        Some(Entry { file: self.place(source, &function.text, lines), places })
+    }
+
+    /// `None` for a file that has no branch, or does not load.
+    fn add_data(&mut self, source: &Source<'_>, registry: Registry) -> Option<Entry<BranchPlace>> {
+        let Source { loaded, resource, .. } = source;
+        let document = loaded.document(resource).ok()?;
+        let nodes = loaded.program.library.branches(registry, resource.id, document.root());
+        let nodes = nodes.ok().filter(|nodes| !nodes.is_empty())?;
+        let text = document.text();
+        let starts: Vec<_> =
+            physical_lines(text).map(|it| it.as_ptr().addr() - text.as_ptr().addr()).collect();
+        let file = self.place(source, text, Vec::new());
+        let places = nodes.into_iter().map(|node| {
+            let fork = Fork::new(&node.path.to_string(), node.kind == BranchKind::Condition);
+            let offset =
+                DecodeError { path: node.path, ..DecodeError::new("") }.span_in_json(text).start;
+            let line = starts.partition_point(|start| *start <= offset) as u32;
+            BranchPlace { line, fork: add_fork(&mut self.files[file].lines, line, fork) }
+        });
+        Some(Entry { file, places: places.collect() })
+    }
+
+    fn place(&mut self, source: &Source<'_>, text: &str, lines: Vec<Line>) -> usize {
+        *self.places.entry(source.path.clone()).or_insert_with(|| {
+            let loaded_as = source.resource.file.to_string();
+            self.files.push(File {
+                path: source.path.strip_prefix(source.here).map_or(loaded_as.clone(), display_path),
+                loaded_as,
+                kind: source.resource.kind,
+                id: source.resource.id.as_str(),
+                text: text.to_owned(),
+                calls: 0,
+                lines,
+            });
+            self.files.len() - 1
+        })
+    }
+}
+
+struct Source<'a> {
+    loaded: &'a Loaded,
+    resource: &'a Resource,
+    /// This and `here` have no link or `..` in them.
+    path: PathBuf,
+    here: &'a Path,
+}
+
+/// Gives its place among the forks of its line, where it may have been already.
+fn add_fork(lines: &mut Vec<Line>, number: u32, fork: Fork) -> usize {
+    let place = lines.binary_search_by_key(&number, |line| line.number).unwrap_or_else(|place| {
+        lines.insert(place, Line { number, ..Line::default() });
+        place
+    });
+    let forks = &mut lines[place].forks;
+    let is_same = |own: &Fork| own.label == fork.label && own.is_condition == fork.is_condition;
+    forks.iter().position(is_same).unwrap_or_else(|| {
+        forks.push(fork);
+        forks.len() - 1
+    })
+}

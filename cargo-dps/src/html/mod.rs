@@ -1,0 +1,122 @@
+//! The HTML report: static pages that need no server and no network.
+
+mod highlight;
+mod overview;
+mod source;
+mod test;
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use askama::Template;
+use dps::internal::pack::{display_path, harmless};
+use dps::internal::scenario::fragment::Outcome;
+
+use crate::coverage::Measured;
+use crate::coverage::model::{File, Ratio, Test};
+use crate::exit::Result;
+use crate::{files, terminal};
+use overview::Overview;
+use source::SourcePage;
+use test::TestPage;
+
+const PAGES: &str = "pages";
+const PAGE_SUFFIX: &str = ".dps.html";
+const ASSETS: [(&str, &str); 2] = [
+    ("report.css", include_str!("../../templates/report.css")),
+    ("report.js", include_str!("../../templates/report.js")),
+];
+
+/// A change to a line that no test noticed.
+pub struct Survivor {
+    /// As its function has it.
+    pub file: String,
+    pub line: u32,
+    pub change: String,
+    /// The line after the change. Empty if it was dropped.
+    pub mutated: String,
+}
+
+/// Everything that the pages show.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    measured: &'a Measured,
+    survivors: &'a [Survivor],
+}
+
+/// Replaces the report in the folder, says where it is, and gives its first page.
+pub fn write(folder: &Path, measured: &Measured, survivors: &[Survivor]) -> Result<PathBuf> {
+    let (site, pages) = (Site { measured, survivors }, folder.join(PAGES));
+    for (name, content) in ASSETS {
+        files::write_whole(&pages.join(name), content)?;
+    }
+    remove_old_pages(&pages)?;
+    for file in &measured.files {
+        files::write_whole(&pages.join(file.page()), SourcePage::new(site, file).render()?)?;
+    }
+    for (place, test) in measured.tests.iter().enumerate() {
+        files::write_whole(&pages.join(test.page()), TestPage::new(site, place).render()?)?;
+    }
+    let index = folder.join("index.html");
+    files::write_whole(&index, Overview::new(site).render()?)?;
+    terminal::print(format_args!("HTML report: {}\n", harmless(&display_path(&index))));
+    Ok(index)
+}
+
+fn remove_old_pages(pages: &Path) -> Result<()> {
+    for entry in fs::read_dir(pages)? {
+        let path = entry?.path();
+        if path.to_string_lossy().ends_with(PAGE_SUFFIX) {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}
+
+/// Readable, safe on every file system, and the same from run to run.
+fn page_name(title: &str, identity: impl Hash) -> String {
+    let plain = title.chars().take(60).map(|it| if it.is_ascii_alphanumeric() { it } else { '-' });
+    let mut hasher = DefaultHasher::new();
+    identity.hash(&mut hasher);
+    format!("{}-{:016x}{PAGE_SUFFIX}", plain.collect::<String>(), hasher.finish())
+}
+
+impl<'a> Site<'a> {
+    fn survivors_in(self, file: &'a File) -> impl Iterator<Item = &'a Survivor> {
+        self.survivors.iter().filter(|survivor| survivor.file == file.loaded_as)
+    }
+}
+
+impl File {
+    fn page(&self) -> String {
+        page_name(self.id, &self.path)
+    }
+}
+
+impl Test {
+    fn page(&self) -> String {
+        page_name(self.name(), (self.name(), &self.records[0].file, self.release))
+    }
+
+    /// A word, which is also a class of the style sheet.
+    fn verdict(&self) -> &'static str {
+        match self.outcome() {
+            _ if self.is_setup() => "setup",
+            Outcome::Passed => "passed",
+            Outcome::Skipped => "skipped",
+            Outcome::Failed => "failed",
+        }
+    }
+}
+
+impl Ratio {
+    /// A class of the style sheet.
+    fn grade(self) -> &'static str {
+        match self.percent() {
+            90.0.. => "good",
+            60.0.. => "fair",
+            _ => "poor",
+        }
+    }
+}
