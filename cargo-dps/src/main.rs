@@ -2,9 +2,11 @@
 
 mod artifact;
 mod command;
+mod coverage;
 mod exit;
 mod files;
 mod flags;
+mod html;
 mod lint;
 mod listing;
 mod progress;

@@ -6,6 +6,7 @@ mod check;
 mod commands;
 mod compare;
 mod completions;
+mod coverage;
 mod diff;
 mod event;
 mod init;
@@ -27,6 +28,8 @@ use review::Decision;
 pub enum Command {
     /// Run mcfunction tests and manifests
     Test(test::Args),
+    /// Run the tests, and report which lines and branches they reach
+    Coverage(coverage::Args),
     /// Run manifests
     Check(check::Args),
     /// Report what the game would refuse or ignore, and names that nothing defines
@@ -73,6 +76,7 @@ impl Command {
     pub fn run(self) -> Result {
         match self {
             Command::Test(args) => args.run(),
+            Command::Coverage(args) => args.run(),
             Command::Check(args) => args.run(),
             Command::Lint(args) => args.run(),
             Command::Compare(args) => args.run(),
