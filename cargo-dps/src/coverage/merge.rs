@@ -60,8 +60,9 @@ fn add_command(line: &mut Line, counts: &LineCounts, ends_in_condition: bool) {
     add(&mut line.acted, counts.acted);
     // No context meets a condition before it has passed those in front, so the stages with counts are the first ones.
     let met = counts.conditions.iter().filter(|outcomes| **outcomes != [0; 2]);
-    line.forks.iter_mut().zip(met).for_each(|(fork, outcomes)| add_outcomes(fork, *outcomes));
-    if let Some(last) = line.forks.last_mut().filter(|_| ends_in_condition) {
+    let mut forks = line.forks.iter_mut();
+    met.zip(&mut forks).for_each(|(outcomes, fork)| add_outcomes(fork, *outcomes));
+    if let Some(last) = forks.next_back().filter(|_| ends_in_condition) {
         add_outcomes(last, [counts.succeeded, counts.acted.saturating_sub(counts.succeeded)]);
     }
 }

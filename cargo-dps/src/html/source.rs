@@ -66,6 +66,10 @@ impl Line {
         self.state() == State::Guarded
     }
 
+    fn test_places(&self) -> String {
+        self.tests.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+    }
+
     /// `12`, `34k`, `56M`.
     fn short_hits(&self) -> String {
         match self.hits {

@@ -89,7 +89,7 @@ impl Loaded {
         Document::parse(&resource.file, self.bytes(resource)?, self.program.game())
     }
 
-    fn bytes(&self, resource: &Resource) -> Result<Vec<u8>, Box<Problem>> {
+    pub(crate) fn bytes(&self, resource: &Resource) -> Result<Vec<u8>, Box<Problem>> {
         let problem = |error: LoadError| Problem::error(resource.file.clone(), error.to_string());
         self.stack.read(resource).map_err(|error| Box::new(problem(error)))
     }

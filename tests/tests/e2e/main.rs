@@ -3,6 +3,7 @@
 mod api;
 mod compare;
 mod content;
+mod coverage;
 mod fidelity;
 mod game;
 mod grammar;

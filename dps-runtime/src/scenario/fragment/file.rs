@@ -139,7 +139,7 @@ impl Folder {
         let files =
             loaded.resources().iter().filter(|it| it.pack.is_some() && !loaded.is_from_jar(it));
         let digests =
-            files.map(|it| digest([it.path.as_str(), &loaded.text(it).unwrap_or_default()]));
+            files.map(|it| digest([it.path.as_bytes(), &loaded.bytes(it).unwrap_or_default()]));
         let digest = digests.fold(0, u64::wrapping_add);
         self.digests.push((loaded.clone(), digest));
         digest
@@ -171,14 +171,14 @@ impl Root {
 }
 
 fn file_digest(path: &str) -> Option<u64> {
-    fs::read_to_string(path).ok().map(|text| digest([&text]))
+    fs::read(path).ok().map(|bytes| digest([&bytes]))
 }
 
 /// Line endings do not count, since they differ between checkouts.
-fn digest<const N: usize>(texts: [&str; N]) -> u64 {
+fn digest<const N: usize>(contents: [&[u8]; N]) -> u64 {
     let mut hasher = XxHash64::with_seed(0);
-    for line in texts.into_iter().flat_map(str::lines) {
-        hasher.write(line.as_bytes());
+    for line in contents.into_iter().flat_map(|content| content.split(|byte| *byte == b'\n')) {
+        hasher.write(line.strip_suffix(b"\r").unwrap_or(line));
         hasher.write(b"\n");
     }
     hasher.finish()
