@@ -17,6 +17,7 @@
 //! | declare a test | [`macro@dps_test`], or [`Setup`] at run time |
 //! | set the starting state | [`Fixture`] and [`fixture`] |
 //! | say what must hold | the `assert_*` methods of [`Scenario`], and [`expect`] |
+//! | act as a player, and see their screen | [`Player`], [`Gui`] and [`screen`] |
 //! | read what happened | [`record`] |
 //! | run `.dps.json` files and mcfunction tests | [`harness!`], or [`manifest`] at run time |
 //! | build a tool | [`Sandbox`] |
@@ -59,17 +60,20 @@ pub use dps_macros::dps_test;
 pub use observe::Wanted;
 pub use observe::diff::DiffKind;
 pub use scenario::choices::*;
+pub use scenario::play::{Face, Play, PlayerAction, Ticks, Wait};
 pub use scenario::{
     Action, Assertion, Bounds, Capture, CaptureOptions, CoverageRules, Data, Error, ErrorCode,
     ErrorDetails, Fixture, Limits, Matrix, OrId, Pos, Report, Roll, Sandbox, Scalar, Scenario,
     Settings, Setup, Step, Strings, assertion as expect, fixture, manifest,
 };
+pub use scenario::{Gui, LiveLocator, Player, screen};
 pub use sim::event::PlayerEvent;
 
 /// What a test needs: `use dps::prelude::*;`.
 pub mod prelude {
     pub use crate::scenario::assertion::shorthand::*;
     pub use crate::scenario::choices::*;
+    pub use crate::screen::{Locator, Role, regex};
     pub use crate::{
         DiffKind, Fixture, Limits, PlayerEvent, Sandbox, Scenario, Setup, Step, dps_test, expect,
         fixture,

@@ -4,6 +4,7 @@ pub mod action;
 pub mod advancement;
 pub mod block;
 pub mod coords;
+pub mod dialog;
 pub mod enchantment;
 pub mod entity;
 pub mod holders;

@@ -122,8 +122,20 @@ pub fn uuid(text: &str) -> Result<Uuid, Error> {
     Uuid::parse(text).ok_or_else(|| Error::input(format!("`{text}` is not a UUID")))
 }
 
+pub fn player_name(name: &str) -> Result<Name, Error> {
+    if (1..=16).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Ok(Name::new(name));
+    }
+    Err(Error::input(format!(
+        "`{name}` is not a player's name: 1 to 16 ASCII characters, with no space"
+    )))
+}
+
 pub fn player(world: &World, name: &str) -> Result<EntityId, Error> {
     world.entities.player(Name::new(name)).ok_or_else(|| {
+        if world.knows_player(name) {
+            return Error::input(format!("the player `{name}` has left the game"));
+        }
         let players = world
             .entities
             .players()

@@ -56,6 +56,13 @@ impl Team {
             collision_rule: name!("always"),
         }
     }
+
+    /// A member's name, with the team's prefix, suffix and colour.
+    pub fn dress(&self, name: Text) -> Text {
+        let text =
+            Text::default().append(self.prefix.clone()).append(name).append(self.suffix.clone());
+        self.color.into_iter().fold(text, |text, color| text.styled("color", color))
+    }
 }
 
 impl Bossbar {

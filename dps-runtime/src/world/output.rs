@@ -53,6 +53,11 @@ impl Chat {
         self.sent
     }
 
+    /// Whether every message from `index` on is still there.
+    pub fn keeps(&self, index: u64) -> bool {
+        self.messages.front().is_none_or(|oldest| oldest.index <= index)
+    }
+
     pub fn since(&self, index: u64) -> impl Iterator<Item = &Message> {
         self.messages.range(self.messages.partition_point(|message| message.index < index)..)
     }

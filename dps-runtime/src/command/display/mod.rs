@@ -35,9 +35,13 @@ pub const COMMANDS: &[Syntax] = &[
     Syntax::new("title", title::parse, "Puts a title or the action bar on each player's screen."),
     Syntax::new("team", team::parse, "Teams, their members and their options."),
     Syntax::new("bossbar", bossbar::parse, "Boss bars, and who sees them."),
-    Syntax::new("dialog", dialog::parse, "Opens or closes a dialog. Only its outline is checked.")
-        .behavior(Behavior::Modeled)
-        .since(Capability::Dialogs),
+    Syntax::new(
+        "dialog",
+        dialog::parse,
+        "Opens or closes a dialog, which a test can fill in and click.",
+    )
+    .behavior(Behavior::Modeled)
+    .since(Capability::Dialogs),
     Syntax::new("particle", particle::parse, "Counts the players near enough to see it.")
         .behavior(Behavior::Recorded),
     Syntax::new("playsound", sound::parse_play, "Counts the players near enough to hear it.")

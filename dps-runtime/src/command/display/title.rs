@@ -91,10 +91,16 @@ fn show(cx: &mut Context<'_>, player: EntityId, place: Place, text: &Text) -> Ou
     };
     cx.record(|world| text_record(world, Channel::Title, command, player, &text));
     let now = cx.world.time;
-    edit_screen(cx.world, player, |screen| match place {
-        Place::Title => screen.title = Some((text, now)),
-        Place::Subtitle => screen.subtitle = Some(text),
-        Place::ActionBar => screen.action_bar = Some((text, now)),
+    edit_screen(cx.world, player, |screen| {
+        // A title that fades takes its subtitle with it.
+        if screen.title.is_some() && screen.title_at(now).is_none() {
+            clear(screen);
+        }
+        match place {
+            Place::Title => screen.title = Some((text, now)),
+            Place::Subtitle => screen.subtitle = Some(text),
+            Place::ActionBar => screen.action_bar = Some((text, now)),
+        }
     });
     Ok(())
 }

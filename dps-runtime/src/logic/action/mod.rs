@@ -3,6 +3,7 @@
 mod attack;
 mod attributes;
 mod behaviour;
+mod book;
 mod consume;
 mod damage;
 mod death;
@@ -11,6 +12,7 @@ mod effects;
 mod hazards;
 mod hunger;
 mod inventory;
+mod menu;
 mod mine;
 mod movement;
 mod objects;
@@ -32,12 +34,14 @@ use crate::id::Id;
 use crate::world::entity::EntityId;
 pub use attack::attack;
 pub use attributes::attribute;
+pub use book::{book_pages, book_title};
 pub use consume::nourish;
 pub use damage::{Damage, hurt, kill};
 pub use effects::{add_effect, add_effect_from, remove_effects};
 pub use inventory::{
     drop_from, give, give_experience, insert, inventory_changed, select_slot, swap_hands,
 };
+pub use menu::{OpenContainer, SlotClick, WindowSlot, click_slot, close_menu, open_container};
 pub use mine::mine;
 pub use movement::{fall, jump, set_sneaking, set_sprinting};
 pub use objects::note_click;

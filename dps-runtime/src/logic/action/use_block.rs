@@ -1,7 +1,7 @@
 //! Right-clicking a block.
 
 use super::statistics::{award, custom};
-use super::{place, trigger};
+use super::{menu, place, trigger};
 use crate::failure::{Failure, Outcome};
 use crate::game::{BlockState, Capability};
 use crate::id::{Id, Name, id, name};
@@ -146,6 +146,10 @@ fn operate(cx: &mut Context<'_>, click: Click) -> Outcome<bool> {
     Ok(true)
 }
 
+pub(super) fn has_menu(block: Id) -> bool {
+    MENUS.iter().any(|(end, _)| block.path().ends_with(end))
+}
+
 fn open(cx: &mut Context<'_>, click: Click, kind: &str) {
     let (dimension, pos) = (click.dimension, click.pos());
     let menu = match kind {
@@ -158,9 +162,11 @@ fn open(cx: &mut Context<'_>, click: Click, kind: &str) {
     {
         let facts = Facts { loot_table: Some(table), ..Facts::default() };
         trigger(cx, click.player, id!("player_generates_container_loot"), facts);
-        block::unpack_loot(cx, dimension, pos);
     }
-    cx.world.player_mut(click.player).screen.edit().menu = Some(menu);
+    for half in menu::halves(cx.world, dimension, pos) {
+        block::unpack_loot(cx, dimension, half);
+    }
+    menu::set_menu(cx.world, click.player, Some(menu));
 }
 
 /// Gives a property its next value.

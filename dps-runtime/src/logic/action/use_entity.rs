@@ -116,7 +116,7 @@ impl Touch {
         let has_chest = kind.contains("chest") || kind.contains("hopper");
         if has_chest {
             let menu = Menu::Entity(vehicle.uuid);
-            cx.world.player_mut(self.player).screen.edit().menu = Some(menu);
+            super::menu::set_menu(cx.world, self.player, Some(menu));
         }
         has_chest
     }

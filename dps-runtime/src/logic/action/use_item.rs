@@ -13,7 +13,7 @@ use crate::world::World;
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;
 use crate::world::item::ItemStack;
-use crate::world::player::{EquipmentSlot, GameMode, ItemInUse, Menu};
+use crate::world::player::{EquipmentSlot, GameMode, ItemInUse};
 
 /// The ticks for which a bow or a shield can be held.
 const AS_LONG_AS_WANTED: i32 = 72_000;
@@ -72,9 +72,7 @@ fn use_by_kind(
         }
         "spyglass" => hold(cx, player, hand, 1200),
         "goat_horn" => hold(cx, player, hand, 140),
-        "written_book" | "writable_book" => {
-            cx.world.player_mut(player).screen.edit().menu = Some(Menu::Book(stack.clone()));
-        }
+        "written_book" | "writable_book" => super::book::open_book(cx, player, hand),
         "snowball" | "ender_pearl" | "wind_charge" => throw(cx, player, hand, id, 1.5),
         "egg" | "blue_egg" | "brown_egg" => throw(cx, player, hand, id!("egg"), 1.5),
         "experience_bottle" => throw(cx, player, hand, id, 0.7),

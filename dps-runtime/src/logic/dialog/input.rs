@@ -3,6 +3,7 @@
 use super::{check_width, one_or_more, text};
 use crate::logic::library::{Decoder, type_name};
 use crate::nbt::{Decoded, Node};
+use crate::world::player::Screen;
 use crate::world::text::Text;
 
 pub struct Input {
@@ -53,6 +54,10 @@ impl Input {
         };
         let label = text(node.field("label")?, decoder)?;
         Ok(Input { key: key.str()?.to_owned(), label, initial, control })
+    }
+
+    pub fn value<'a>(&'a self, screen: &'a Screen) -> &'a str {
+        screen.inputs.get(&self.key).unwrap_or(&self.initial)
     }
 
     /// The value that a player gets by entering `written`, or what the field takes instead.

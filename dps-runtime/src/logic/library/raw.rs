@@ -2,6 +2,7 @@
 
 use super::Decoder;
 use crate::game::Registry;
+use crate::logic::dialog::Form;
 use crate::nbt::{Decoded, Node};
 use crate::world::block::{DimensionType, Terrain};
 
@@ -25,6 +26,7 @@ pub(super) fn check(registry: Registry, node: Node<'_>, decoder: &Decoder<'_>) -
             };
             Terrain::decode(node, decoder.game, pack_type).map(drop)
         }
+        Registry::Dialog => Form::decode(node, &mut Decoder::new(decoder.library, None)).map(drop),
         Registry::DimensionType => DimensionType::decode(node).map(drop),
         _ => Ok(()),
     }
@@ -43,7 +45,6 @@ fn required_keys(registry: Registry) -> &'static [&'static str] {
         Registry::TemplatePool => &["fallback", "elements"],
         Registry::Feature | Registry::TestEnvironment => &["type"],
         Registry::TestInstance => &["type", "environment", "structure", "max_ticks"],
-        Registry::Dialog => &["type", "title"],
         Registry::ChatType => &["chat", "narration"],
         Registry::BannerPattern => &["asset_id", "translation_key"],
         Registry::JukeboxSong => {

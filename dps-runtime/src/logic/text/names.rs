@@ -12,12 +12,8 @@ use crate::world::text::Text;
 pub fn display_name(world: &World, id: EntityId) -> Text {
     let entity = world.entities.get(id);
     let name = entity.name(world.game);
-    let mut shown = name.clone();
-    if let Some(team) = world.boards.team_options_of(entity.holder()) {
-        shown =
-            Text::default().append(team.prefix.clone()).append(shown).append(team.suffix.clone());
-        shown = team.color.into_iter().fold(shown, |text, color| text.styled("color", color));
-    }
+    let team = world.boards.team_options_of(entity.holder());
+    let shown = team.map_or_else(|| name.clone(), |team| team.dress(name.clone()));
     with_events(shown, entity, &name, world.game).styled("insertion", entity.holder().to_string())
 }
 

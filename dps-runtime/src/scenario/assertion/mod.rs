@@ -12,6 +12,7 @@ mod output;
 mod player;
 mod resource;
 mod score;
+mod seen;
 pub(crate) mod shorthand;
 mod snapshot;
 mod trace;
@@ -32,7 +33,7 @@ use crate::observe::Wanted;
 use crate::observe::explain::{Probe, Reading};
 use crate::world::source::Source;
 pub use boards::{Bossbar, Team, TeamSetting};
-pub(super) use compare::brief;
+pub(super) use compare::{bare_id, brief, describe, regex as compile_regex};
 pub use data::{DataCheck, Expected, Storage};
 pub use entity::{Attribute, Effect, Entity, EntityCount};
 pub use item::{Equipment, Item};
@@ -40,6 +41,7 @@ pub use output::{Output, Payload, Segment};
 pub use player::{Advancement, Input, Player, Stat};
 pub use resource::{Loot, Predicate};
 pub use score::{Display, Objective, Score};
+pub use seen::{Carried, Received, Screen};
 pub use snapshot::{Diff, Recorded, Snapshot, Subject};
 pub(super) use trace::summary as trace_summary;
 pub use trace::{Diagnostic, EventTrace, Trace};
@@ -134,6 +136,12 @@ assertions! {
     Player(Player) = "player" reads State,
     /// A stack that a player has.
     Item(Item) = "item" reads State,
+    /// How many of an item a player has in all.
+    Carried(Carried) = "carried" reads State,
+    /// Messages in a player's inbox.
+    Received(Received) = "received" reads State,
+    /// What a player sees.
+    Screen(Screen) = "screen" reads State,
     /// The block at a position.
     Block(Block) = "block" reads State,
     /// Settings of the whole world.
@@ -182,6 +190,12 @@ impl Assertion {
             Checker::State(check) => check.check(sandbox.session.state()),
             Checker::Records(check) => check.check(sandbox),
         }
+    }
+
+    /// `None` unless it reads only the world.
+    pub(super) fn check_state(&self, state: State<'_>) -> Option<Verdict> {
+        let Checker::State(check) = self.checker() else { return None };
+        Some(check.check(state))
     }
 
     /// What must be recorded for it to need no replay.

@@ -19,6 +19,7 @@ starters! {
     attribute(id: &str) -> Attribute;
     block(pos: [i32; 3]) -> Block;
     bossbar(id: &str) -> Bossbar;
+    carried(player: &str, id: &str) -> Carried;
     diagnostic() -> Diagnostic;
     diff() -> Diff;
     display(slot: impl Into<String>) -> Display;
@@ -34,8 +35,10 @@ starters! {
     player(name: &str) -> Player;
     predicate(id: &str) -> Predicate;
     random_sequence(name: &str) -> RandomSequence;
+    received(player: &str, text: impl Into<crate::scenario::screen::Pattern>) -> Received;
     scheduled(id: &str) -> Scheduled;
     score(target: &str, objective: &str) -> Score;
+    screen(player: &str) -> Screen;
     segment() -> Segment;
     storage(id: &str) -> Storage;
     team(name: &str) -> Team;

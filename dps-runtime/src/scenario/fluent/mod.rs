@@ -1,11 +1,14 @@
 //! The fluent API. Its methods only build steps and assertions, and hand them to a sandbox.
 
 mod assertions;
+mod gui;
 mod matrix;
+mod player;
 mod queries;
 pub mod site;
 mod snapshots;
 mod steps;
+mod wait;
 
 use std::io::{self, Write};
 use std::panic::Location;
@@ -17,7 +20,9 @@ use super::fragment::{Outcome, collector};
 use super::report::{Finding, Report};
 use super::{Assertion, Sandbox, Setup, Step};
 use crate::observe::stack::Origin;
+pub use gui::{Gui, LiveLocator};
 pub use matrix::Matrix;
+pub use player::Player;
 use site::Site;
 
 /// A test in progress: take steps, and assert what follows.

@@ -77,7 +77,7 @@ impl Scenario {
 }
 
 #[track_caller]
-fn or_panic<T>(result: Result<T, Error>) -> T {
+pub(super) fn or_panic<T>(result: Result<T, Error>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

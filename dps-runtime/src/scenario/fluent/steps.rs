@@ -60,12 +60,6 @@ impl Scenario {
         )
     }
 
-    /// Creates a player, unless one of that name is there.
-    #[track_caller]
-    pub fn player(&mut self, name: &str) -> &mut Self {
-        self.world(Fixture::new().player(fixture::Player::new(name)))
-    }
-
     /// Sets whether a player has met some criteria of an advancement. No reward is given.
     #[track_caller]
     pub fn player_advancement(

@@ -128,6 +128,7 @@ conversions! { Scalar:
     String => |text| Scalar(text),
     bool => |value| Scalar(value.to_string()),
     i32 => |value| Scalar(value.to_string()),
+    f64 => |value| Scalar(value.to_string()),
 }
 
 impl<'de> Deserialize<'de> for Scalar {

@@ -31,7 +31,7 @@ impl Step {
     ) -> Result<(), Error> {
         let text = text.strip_prefix('/').unwrap_or(text);
         session.set_origin(|| self.origin(line));
-        run(session, text).map_err(|error| {
+        run_as(session, text, &Source::origin()).map_err(|error| {
             if error.command.is_some() {
                 return error;
             }
@@ -41,7 +41,7 @@ impl Step {
     }
 }
 
-fn run(session: &mut Session, text: &str) -> Result<(), Error> {
+pub fn run_as(session: &mut Session, text: &str, source: &Source) -> Result<(), Error> {
     let limit = session.machine.limits.commands;
     if session.machine.commands >= limit {
         return Err(Error::limit(format!(
@@ -49,7 +49,7 @@ fn run(session: &mut Session, text: &str) -> Result<(), Error> {
         )));
     }
     let command = session.program().parse(text, CONSOLE_LEVEL)?;
-    let report = session.vm().run_command(&command, text, &Source::origin())?;
+    let report = session.vm().run_command(&command, text, source)?;
     // `place` tells its outcome on the `worldgen` channel, so a test can assert that nothing was placed.
     let is_place = text.rsplit(" run ").next().is_some_and(|command| command.starts_with("place "));
     if is_place { Ok(()) } else { verdict(session, report) }

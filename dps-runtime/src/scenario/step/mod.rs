@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use super::error::{Error, read_text};
 use super::fixture::{self, Fixture};
 use super::input::families;
+use super::play::{Play, Ticks, Wait};
 use super::sandbox::TRACES;
 use super::session::Session;
 use crate::observe::Wanted;
@@ -20,6 +21,7 @@ use crate::sim;
 use crate::sim::event::PlayerEvent;
 
 pub use capture::{Capture, CaptureOptions};
+pub(super) use commands::run_as;
 pub use loot::Roll;
 
 const DEFAULT_MAX_TICKS: i64 = 100_000_000;
@@ -43,6 +45,12 @@ families! {
         Mcfunction(PathBuf) = "mcfunction",
         /// Creates or updates a player. Items are added to those that the player has.
         Player(Box<fixture::Player>) = "player",
+        /// Has a player chat, move, use things or click.
+        Play(Box<Play>) = "play",
+        /// Advances ticks until an assertion holds.
+        Wait(Box<Wait>) = "wait",
+        /// Advances a length of game time, such as `"5s"`.
+        Sleep(Ticks) = "sleep",
         /// Sets a block.
         Block(Box<fixture::Block>) = "block",
         /// Says that a player did something, which fires advancement triggers.
@@ -189,6 +197,9 @@ impl Step {
             Action::FunctionText(text) => self.run_text(session, text),
             Action::Mcfunction(_) => self.clone().with_files_read()?.act(session),
             Action::Player(player) => session.arrange(|cx, _| player.apply(cx)),
+            Action::Play(play) => play.run(session),
+            Action::Wait(wait) => wait.run(session),
+            Action::Sleep(duration) => tick(session, duration.0),
             Action::Block(block) => session.arrange(|cx, _| block.place(cx, [0; 3])),
             Action::Event(event) => event::dispatch(session, event),
             Action::Snapshot(capture) => capture.output_snapshot(session),
@@ -210,13 +221,18 @@ impl Step {
     }
 }
 
-fn tick(session: &mut Session, count: u32) -> Result<(), Error> {
+pub(super) fn require_tick_limit(session: &Session, count: u32) -> Result<(), Error> {
     let limit = session.start.limits.max_ticks_per_run.unwrap_or(DEFAULT_MAX_TICKS);
     if i64::from(count) > limit {
         return Err(Error::limit(format!(
             "{count} ticks are over the limit of {limit} (`max-ticks-per-run`)"
         )));
     }
+    Ok(())
+}
+
+pub(super) fn tick(session: &mut Session, count: u32) -> Result<(), Error> {
+    require_tick_limit(session, count)?;
     let mut vm = session.vm();
     Ok((0..count).try_for_each(|_| sim::tick(&mut vm))?)
 }

@@ -1,7 +1,7 @@
 //! Short ways from an entity's id to its living and player parts.
 
 use super::{EquipmentSlot, Living, Player};
-use crate::id::Id;
+use crate::id::{Id, Name};
 use crate::world::World;
 use crate::world::entity::EntityId;
 use crate::world::item::ItemStack;
@@ -16,6 +16,13 @@ impl World {
 
     pub fn is_player(&self, entity: EntityId) -> bool {
         self.entities.get(entity).player.is_some()
+    }
+
+    /// Whether a player of this name is online, or has been.
+    pub fn knows_player(&self, name: &str) -> bool {
+        let name = Name::new(name);
+        let mut absent = self.absent_players.iter().filter_map(|entity| entity.player.as_ref());
+        self.entities.player(name).is_some() || absent.any(|player| player.name == name)
     }
 
     pub fn living(&self, entity: EntityId) -> &Living {
