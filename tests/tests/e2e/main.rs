@@ -11,6 +11,7 @@ mod layering;
 mod lint;
 mod loader;
 mod packs;
+mod players;
 mod random;
 mod runner;
 mod saves;

@@ -48,6 +48,8 @@ pub use trace::{Diagnostic, EventTrace, Trace};
 pub use world::{Block, ForcedChunk, Gamerule, RandomSequence, Scheduled, World};
 
 type Verdict = Result<(), Error>;
+/// What [`Check::has_news`] keeps from one call to the next. It starts as `None`.
+pub(super) type Mark = Option<i64>;
 
 /// What an assertion about state can see.
 #[derive(Clone, Copy)]
@@ -77,6 +79,11 @@ impl State<'_> {
 /// A family that reads only the world, so a replay can watch for the line that made it fail.
 trait Check {
     fn check(&self, state: State<'_>) -> Verdict;
+
+    /// Spares a wait the whole check at each tick. False only if a check that failed at the last call would fail again.
+    fn has_news(&self, _: State<'_>, _: &mut Mark) -> bool {
+        true
+    }
 
     /// Text that changes whenever what the assertion reads does.
     fn reading(&self, state: State<'_>) -> Reading {
@@ -196,6 +203,14 @@ impl Assertion {
     pub(super) fn check_state(&self, state: State<'_>) -> Option<Verdict> {
         let Checker::State(check) = self.checker() else { return None };
         Some(check.check(state))
+    }
+
+    /// See [`Check::has_news`].
+    pub(super) fn has_news(&self, state: State<'_>, mark: &mut Mark) -> bool {
+        match self.checker() {
+            Checker::State(check) => check.has_news(state, mark),
+            Checker::Records(_) => true,
+        }
     }
 
     /// What must be recorded for it to need no replay.

@@ -1,7 +1,7 @@
 //! The `score`, `scoreboardObjective` and `scoreboardDisplay` families.
 
 use super::compare::{Comparison, check_one};
-use super::{Check, State, Verdict};
+use super::{Check, Mark, State, Verdict};
 use crate::id::Name;
 use crate::observe::explain::Reading;
 use crate::scenario::choices::RenderType;
@@ -96,6 +96,12 @@ impl Check for Score {
             );
         }
         c.verdict(subject)
+    }
+
+    fn has_news(&self, state: State<'_>, mark: &mut Mark) -> bool {
+        let score = state.world.scores.get(Holder::new(&self.target), Name::new(&self.objective));
+        let score = score.map(i64::from);
+        std::mem::replace(mark, score) != score || score.is_none()
     }
 
     fn reading(&self, state: State<'_>) -> Reading {

@@ -1,11 +1,13 @@
 //! The families about what a player has been told, sees and carries.
 
 use super::compare::{Comparison, brief, count_or_exists};
-use super::{Check, State, Verdict};
+use super::{Check, Mark, State, Verdict};
 use crate::scenario::error::Error;
 use crate::scenario::input::{Bounds, OrId, Scalar, records};
 use crate::scenario::resolve;
-use crate::scenario::screen::{self, Line, Locator, Pattern};
+use crate::scenario::screen::{
+    self, BossBar, Inventory, Line, Locator, Pattern, Sidebar, Titles, Window,
+};
 
 /// How many of the latest messages a failure lists.
 const MESSAGES_SHOWN: usize = 5;
@@ -93,50 +95,78 @@ impl Check for Received {
         Err(Error::failed(format!("{subject}: expected {expected}, found {found}"))
             .edit(|error| error.notes = notes))
     }
+
+    fn has_news(&self, State { world, .. }: State<'_>, mark: &mut Mark) -> bool {
+        let Some(first) = mark.replace(world.chat.sent() as i64) else { return true };
+        let mut news = world.chat.since(first as u64).peekable();
+        news.peek().is_some()
+            && self.text.compile().is_ok_and(|matches| news.any(|it| matches(&it.text.plain())))
+    }
 }
 
 impl Check for Carried {
     fn check(&self, state: State<'_>) -> Verdict {
         resolve::item(state.world.game, &self.id)?;
-        let inventory = screen::Inventory::of(state, resolve::player(state.world, &self.player)?);
+        let inventory = Inventory::of(state, resolve::player(state.world, &self.player)?);
         let mut c = Comparison::explaining();
         c.bounds("", self.count.or(Some((1..).into())), inventory.count(&self.id).into());
         c.verdict(format_args!("{} carried by {}", self.id, self.player))
             .map_err(|error| error.note(format!("carries: {}", brief(&inventory))))
     }
-}
 
-impl Check for Screen {
-    fn check(&self, state: State<'_>) -> Verdict {
-        let seen = screen::Screen::of(state, &self.player)?;
-        let texts = |line: Option<&Line>| line.iter().map(ToString::to_string).collect::<Vec<_>>();
-        let sidebar = seen.sidebar.iter().flat_map(|sidebar| {
-            let rows = sidebar.lines.iter().map(|row| format!("{} {}", row.name, row.shown));
-            rows.chain([sidebar.title.to_string()])
-        });
-        let bars = seen.boss_bars.iter().map(|bar| bar.name.to_string());
-        let mut c = Comparison::explaining();
-        for (name, pattern, found) in [
-            ("title", &self.title, texts(seen.title.as_ref())),
-            ("subtitle", &self.subtitle, texts(seen.subtitle.as_ref())),
-            ("actionBar", &self.action_bar, texts(seen.action_bar.as_ref())),
-            ("sidebar", &self.sidebar, sidebar.collect()),
-            ("bossBar", &self.boss_bar, bars.collect()),
-            ("gui", &self.gui, texts(seen.window.as_ref().map(|window| &window.title))),
-        ] {
-            let Some(pattern) = pattern else { continue };
-            let matches = pattern.compile()?;
-            let shown = if found.is_empty() { "none".to_owned() } else { format!("{found:?}") };
-            c.expect(found.iter().any(|text| matches(text)), name, pattern, &shown);
-        }
-        c.equal("guiOpen", self.gui_open, seen.window.is_some());
-        self.compare_widget(&mut c, seen.window.as_ref())?;
-        c.verdict(format_args!("screen of {}", self.player))
+    fn has_news(&self, State { world, .. }: State<'_>, mark: &mut Mark) -> bool {
+        let Ok(player) = resolve::player(world, &self.player) else { return true };
+        let count = Inventory::total(world, player, &self.id).into();
+        mark.replace(count) != Some(count)
     }
 }
 
+impl Check for Screen {
+    /// It reads only the parts that it asks about, since a wait does so at each tick.
+    fn check(&self, state: State<'_>) -> Verdict {
+        let id = resolve::player(state.world, &self.player)?;
+        let subject = format_args!("screen of {}", self.player);
+        if *self == Screen::new(&self.player) {
+            let advice = "it tests nothing: give `title`, `gui` or another part";
+            return Err(Error::input(advice).within(subject));
+        }
+        let needs_window = self.gui.is_some() || self.gui_open.is_some() || self.widget.is_some();
+        let window = if needs_window { Window::of(state, id)? } else { None };
+        let texts = |line: Option<Line>| line.iter().map(Line::to_string).collect::<Vec<_>>();
+        let titles = || Titles::of(state, id);
+        let mut c = Comparison::explaining();
+        let mut compare = |name, pattern: &Option<Pattern>, read: &dyn Fn() -> Vec<String>| {
+            let Some(pattern) = pattern else { return Ok::<(), Error>(()) };
+            let (matches, found) = (pattern.compile()?, read());
+            c.expect(found.iter().any(|text| matches(text)), name, pattern, &quoted(&found));
+            Ok(())
+        };
+        compare("title", &self.title, &|| texts(titles().title))?;
+        compare("subtitle", &self.subtitle, &|| texts(titles().subtitle))?;
+        compare("actionBar", &self.action_bar, &|| texts(titles().action_bar))?;
+        compare("sidebar", &self.sidebar, &|| Sidebar::of(state, id).map_or_else(Vec::new, rows))?;
+        compare("bossBar", &self.boss_bar, &|| {
+            BossBar::all(state, id).iter().map(|bar| bar.name.to_string()).collect()
+        })?;
+        compare("gui", &self.gui, &|| window.iter().map(|it| it.title.to_string()).collect())?;
+        c.equal("guiOpen", self.gui_open, window.is_some());
+        self.compare_widget(&mut c, window.as_ref())?;
+        c.verdict(subject)
+    }
+}
+
+fn rows(Sidebar { title, lines }: Sidebar) -> Vec<String> {
+    let rows = lines.iter().map(|row| format!("{} {}", row.name, row.shown));
+    [title.to_string()].into_iter().chain(rows).collect()
+}
+
+fn quoted(texts: &[String]) -> String {
+    let texts: Vec<String> = texts.iter().map(|text| format!("{text:?}")).collect();
+    if texts.is_empty() { "none".to_owned() } else { texts.join(", ") }
+}
+
 impl Screen {
-    fn compare_widget(&self, c: &mut Comparison, window: Option<&screen::Window>) -> Verdict {
+    fn compare_widget(&self, c: &mut Comparison, window: Option<&Window>) -> Verdict {
         match (&self.widget, window) {
             (None, _) if self.value.is_some() => {
                 return Err(Error::input("`value` needs `widget`"));

@@ -2,8 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::Player;
 use super::queries::or_panic;
+use super::{Player, Scenario};
 use crate::scenario::error::Error;
 use crate::scenario::input::{OrId, Scalar};
 use crate::scenario::play::{PlayerAction, Ticks};
@@ -19,16 +19,20 @@ use crate::scenario::{assertion as expect, resolve};
 /// t.command(r#"setblock 1 0 0 chest{CustomName: "Vault", Items: [{Slot: 4b, id: "diamond", count: 3}]}"#);
 /// t.player("Alex").use_block([1, 0, 0]).gui("Vault").shift_click("Diamond").assert_carries("diamond", 3);
 /// ```
-pub struct Gui<'a>(Player<'a>);
+pub struct Gui<'a> {
+    player: Player<'a>,
+    /// If it never opened, the test has failed already, and clicks on whatever else is open would only hide why.
+    has_opened: bool,
+}
 
 /// The first widget that passes a test, from [`Gui::locator`]. It also has the player's methods.
-pub struct LiveLocator<'a> {
+pub struct LiveLocator<'a, F> {
     gui: Gui<'a>,
-    test: Box<dyn Fn(&Widget) -> bool + 'a>,
+    test: F,
 }
 
 impl Player<'_> {
-    /// Waits up to five seconds for a dialog, a book or a container with such a title.
+    /// Waits up to five seconds for a dialog, a book or a container with such a title. After a timeout, clicks do nothing.
     #[track_caller]
     pub fn gui(&mut self, title: impl Into<Pattern>) -> Gui<'_> {
         self.gui_within(title, Ticks::DEFAULT_TIMEOUT)
@@ -38,8 +42,8 @@ impl Player<'_> {
     #[track_caller]
     pub fn gui_within(&mut self, title: impl Into<Pattern>, timeout: impl Into<Ticks>) -> Gui<'_> {
         let is_open = expect::Screen::new(self.name()).gui(title);
-        self.wait_for_assertion(timeout, is_open);
-        Gui(self.reborrow())
+        let has_opened = self.await_assertion(timeout.into(), is_open.into());
+        Gui { player: self.reborrow(), has_opened }
     }
 }
 
@@ -47,8 +51,7 @@ impl Gui<'_> {
     /// The window as it is now, or `None` once it has closed.
     #[track_caller]
     pub fn window(&self) -> Option<Window> {
-        let state = self.sandbox.session.state();
-        or_panic(resolve::player(state.world, self.name()).and_then(|id| Window::of(state, id)))
+        or_panic(window_of(self, self.name()))
     }
 
     /// Its title, or nothing once it has closed.
@@ -64,8 +67,11 @@ impl Gui<'_> {
     }
 
     /// A handle on the first widget that passes `test`, whichever that is at each use.
-    pub fn locator<'a>(&'a mut self, test: impl Fn(&Widget) -> bool + 'a) -> LiveLocator<'a> {
-        LiveLocator { gui: Gui(self.0.reborrow()), test: Box::new(test) }
+    pub fn locator<F: Fn(&Widget) -> bool>(&mut self, test: F) -> LiveLocator<'_, F> {
+        LiveLocator {
+            gui: Gui { player: self.player.reborrow(), has_opened: self.has_opened },
+            test,
+        }
     }
 
     /// Presses a button, follows a link, toggles a checkbox, picks the next option, or takes or puts down a stack.
@@ -106,24 +112,28 @@ impl Gui<'_> {
 
     #[track_caller]
     fn perform(&mut self, action: PlayerAction) -> &mut Self {
-        self.0.act(action);
+        if self.has_opened {
+            self.player.act(action);
+        }
         self
     }
 }
 
-impl LiveLocator<'_> {
+impl<F: Fn(&Widget) -> bool> LiveLocator<'_, F> {
     /// The widget, if there is one now.
     #[track_caller]
     pub fn widget(&self) -> Option<Widget> {
-        self.gui.window()?.widgets.into_iter().find(&self.test)
+        self.gui.window()?.widgets.into_iter().find(|widget| (self.test)(widget))
     }
 
     /// Waits until there is one. A timeout shows the window.
     #[track_caller]
     pub fn wait(&mut self, timeout: impl Into<Ticks>) -> &mut Self {
         let (name, test) = (self.name().to_owned(), &self.test);
-        let attempt = |t: &mut super::Scenario| position(Gui(t.player(&name)).window(), test);
-        self.gui.retry(timeout.into(), attempt, |last| last);
+        let attempt = |t: &mut Scenario| position(window_of(t, &name)?, test);
+        if self.gui.has_opened {
+            self.gui.retry(timeout.into(), attempt, |last| last);
+        }
         self
     }
 
@@ -150,10 +160,16 @@ impl LiveLocator<'_> {
     fn perform(&mut self, action: fn(OrId<Locator>) -> PlayerAction) -> &mut Self {
         match position(self.gui.window(), &self.test) {
             Ok(index) => _ = self.gui.perform(action(OrId(Locator::new().index(index)))),
-            Err(error) => self.fail(error),
+            Err(error) if self.gui.has_opened => self.fail(error),
+            Err(_) => {}
         }
         self
     }
+}
+
+fn window_of(t: &Scenario, player: &str) -> Result<Option<Window>, Error> {
+    let state = t.sandbox.session.state();
+    Window::of(state, resolve::player(state.world, player)?)
 }
 
 fn position(window: Option<Window>, test: &dyn Fn(&Widget) -> bool) -> Result<usize, Error> {
@@ -167,17 +183,17 @@ impl<'a> Deref for Gui<'a> {
     type Target = Player<'a>;
 
     fn deref(&self) -> &Player<'a> {
-        &self.0
+        &self.player
     }
 }
 
 impl<'a> DerefMut for Gui<'a> {
     fn deref_mut(&mut self) -> &mut Player<'a> {
-        &mut self.0
+        &mut self.player
     }
 }
 
-impl<'a> Deref for LiveLocator<'a> {
+impl<'a, F> Deref for LiveLocator<'a, F> {
     type Target = Player<'a>;
 
     fn deref(&self) -> &Player<'a> {
@@ -185,7 +201,7 @@ impl<'a> Deref for LiveLocator<'a> {
     }
 }
 
-impl<'a> DerefMut for LiveLocator<'a> {
+impl<'a, F> DerefMut for LiveLocator<'a, F> {
     fn deref_mut(&mut self) -> &mut Player<'a> {
         &mut self.gui
     }

@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use super::Scenario;
 use crate::scenario::Assertion;
 use crate::scenario::assertion::brief;
-use crate::scenario::error::{Error, ErrorCode};
-use crate::scenario::play::Ticks;
+use crate::scenario::error::Error;
+use crate::scenario::play::{Ticks, is_settled};
+use crate::scenario::step::require_tick_limit;
 
 impl Scenario {
     /// Advances a length of game time: `sleep(40)`, `sleep("20m")`.
@@ -22,7 +23,7 @@ impl Scenario {
         timeout: impl Into<Ticks>,
         mut read: impl FnMut(&mut Scenario) -> Option<T>,
     ) -> Option<T> {
-        self.retry(timeout.into(), |t| read(t).ok_or(()), |()| Error::failed("still `None`"))
+        self.retry(timeout.into(), |t| read(t).ok_or(()), |()| last_seen(&None::<()>))
     }
 
     /// Waits until `holds` is true. [`wait_for`](Self::wait_for) says more about a timeout.
@@ -58,21 +59,28 @@ impl Scenario {
         timeout: impl Into<Ticks>,
         assertion: impl Into<Assertion>,
     ) -> &mut Self {
-        let (assertion, earlier) = (assertion.into(), self.findings.len());
-        let attempt = |t: &mut Scenario| match t.sandbox.check(&assertion) {
-            Err(error) if error.code == ErrorCode::AssertionFailed => Err(error),
-            settled => Ok(settled),
-        };
-        match self.retry(timeout.into(), attempt, |last| last) {
-            Some(Ok(())) => {}
-            Some(Err(mistake)) => self.fail(mistake),
-            None if self.findings.len() > earlier && !self.has_ended() => {
-                let cause = Some((assertion, self.sandbox.history.len()));
-                self.findings.last_mut().expect("the timeout was just recorded").cause = cause;
-            }
-            None => {}
-        }
+        self.await_assertion(timeout.into(), assertion.into());
         self
+    }
+
+    /// Whether it came to hold.
+    #[track_caller]
+    pub(super) fn await_assertion(&mut self, timeout: Ticks, assertion: Assertion) -> bool {
+        let mut mark = None;
+        let attempt = |t: &mut Scenario| {
+            let has_news = assertion.has_news(t.sandbox.session.state(), &mut mark);
+            has_news.then(|| t.sandbox.check(&assertion)).filter(is_settled).ok_or(())
+        };
+        let verdict = match self.keep_trying(timeout, attempt) {
+            None => return false,
+            Some(Ok(settled)) => settled,
+            Some(Err(())) => self.sandbox.check(&assertion).map_err(|last| timeout.timed_out(last)),
+        };
+        let Err(error) = verdict else { return true };
+        self.fail(error);
+        let cause = Some((assertion, self.sandbox.history.len()));
+        self.findings.last_mut().expect("the failure was just recorded").cause = cause;
+        false
     }
 
     /// Waits until `read` has given the same value for `duration`, and gives that value.
@@ -123,6 +131,11 @@ impl Scenario {
         timeout: Ticks,
         mut attempt: impl FnMut(&mut Scenario) -> Result<T, E>,
     ) -> Option<Result<T, E>> {
+        if !self.has_ended()
+            && let Err(error) = require_tick_limit(&self.sandbox.session, timeout.0)
+        {
+            self.fail(error);
+        }
         let mut ticks_left = timeout.0;
         while !self.has_ended() {
             let outcome = attempt(self);

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::choices::GameMode;
 use super::input::{OrId, Pos, Scalar, choices, records};
 use super::screen::{Locator, Pattern};
+pub(super) use wait::is_settled;
 pub use wait::{Ticks, Wait};
 
 records! {

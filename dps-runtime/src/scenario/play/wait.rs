@@ -106,15 +106,24 @@ records! {
     }
 }
 
+/// Whether an assertion holds, or has a mistake that no waiting would mend.
+pub(in crate::scenario) fn is_settled(verdict: &Result<(), Error>) -> bool {
+    !matches!(verdict, Err(error) if error.code == ErrorCode::AssertionFailed)
+}
+
 impl Wait {
     pub(in crate::scenario) fn run(&self, session: &mut Session) -> Result<(), Error> {
         let timeout = self.timeout.unwrap_or(Ticks::DEFAULT_TIMEOUT);
         step::require_tick_limit(session, timeout.0)?;
+        let mut mark = None;
         for _ in 0..timeout.0 {
-            match self.check(session) {
-                Err(error) if error.code == ErrorCode::AssertionFailed => step::tick(session, 1)?,
-                settled => return settled,
+            if self.until.has_news(session.state(), &mut mark) {
+                let verdict = self.check(session);
+                if is_settled(&verdict) {
+                    return verdict;
+                }
             }
+            step::tick(session, 1)?;
         }
         self.check(session).map_err(|last| timeout.timed_out(last))
     }

@@ -53,7 +53,10 @@ pub struct BossBar {
 }
 
 impl Sidebar {
-    pub(super) fn of(State { world, library }: State<'_>, player: EntityId) -> Option<Sidebar> {
+    pub(in crate::scenario) fn of(
+        State { world, library }: State<'_>,
+        player: EntityId,
+    ) -> Option<Sidebar> {
         let color = world.boards.color_of(world.entities.get(player).holder());
         let own = color.map(|color| Name::new(&format!("sidebar.team.{color}")));
         let shown = |slot| world.scores.displays.get(&slot).copied();
@@ -97,7 +100,10 @@ fn formatted(score: i32, format: Option<&NumberFormat>) -> Text {
 }
 
 impl BossBar {
-    pub(super) fn all(State { world, library }: State<'_>, player: EntityId) -> Vec<BossBar> {
+    pub(in crate::scenario) fn all(
+        State { world, library }: State<'_>,
+        player: EntityId,
+    ) -> Vec<BossBar> {
         let uuid = world.entities.get(player).uuid;
         let bars = world.boards.bossbars.iter();
         bars.filter(|(_, bar)| bar.visible && bar.players.contains(&uuid))

@@ -10,6 +10,7 @@ use crate::id::id;
 use crate::logic::{Library, action};
 use crate::nbt::Nbt;
 use crate::scenario::assertion::{State, bare_id};
+use crate::world::World;
 use crate::world::entity::EntityId;
 use crate::world::item::{ItemStack, Slot};
 use crate::world::text::Text;
@@ -104,6 +105,17 @@ impl Inventory {
             Item::of(name, &action::slot(world, player, slot)?, library)
         });
         Inventory { selected: inventory.selected, items: main.chain(others).collect() }
+    }
+
+    /// What [`count`](Self::count) would give, with no names or lore read.
+    pub(in crate::scenario) fn total(world: &World, player: EntityId, id: &str) -> i32 {
+        let count = |stack: &ItemStack| {
+            let is_it = || bare_id(stack.item.id(world.game).as_str()) == bare_id(id);
+            if !stack.is_empty() && is_it() { stack.count } else { 0 }
+        };
+        let others = OTHER_SLOTS.iter().filter_map(|&(_, slot)| action::slot(world, player, slot));
+        let main = world.player(player).inventory.main.iter().map(count);
+        main.chain(others.map(|stack| count(&stack))).sum()
     }
 
     /// How many of an item there are, in all stacks.

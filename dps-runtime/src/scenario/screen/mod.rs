@@ -63,13 +63,33 @@ pub struct Screen {
     pub window: Option<Window>,
 }
 
+/// The text in the middle of a screen that has not faded yet.
+pub(super) struct Titles {
+    pub title: Option<Line>,
+    pub subtitle: Option<Line>,
+    pub action_bar: Option<Line>,
+}
+
+impl Titles {
+    pub fn of(State { world, library }: State<'_>, id: EntityId) -> Titles {
+        let (screen, line) = (&world.player(id).screen, |text: &Text| Line::of(text, library));
+        let title = screen.title_at(world.time);
+        let action_bar = screen.action_bar.as_ref();
+        Titles {
+            title: title.map(line),
+            subtitle: title.and(screen.subtitle.as_ref()).map(line),
+            action_bar: action_bar
+                .filter(|(_, shown)| world.time < shown + ACTION_BAR_TICKS)
+                .map(|(text, _)| line(text)),
+        }
+    }
+}
+
 impl Screen {
     pub(super) fn of(state: State<'_>, name: &str) -> Result<Screen, Error> {
         let (world, id) = (state.world, resolve::player(state.world, name)?);
         let player = world.player(id);
-        let line = |text: &Text| Line::of(text, state.library);
-        let title = player.screen.title_at(world.time).map(line);
-        let action_bar = player.screen.action_bar.as_ref();
+        let Titles { title, subtitle, action_bar } = Titles::of(state, id);
         Ok(Screen {
             player: name.to_owned(),
             tick: world.time,
@@ -78,11 +98,9 @@ impl Screen {
             food: player.food.level,
             level: player.experience.level,
             chat: chat(state, id),
-            subtitle: title.as_ref().and(player.screen.subtitle.as_ref()).map(line),
             title,
-            action_bar: action_bar
-                .filter(|(_, shown)| world.time < shown + ACTION_BAR_TICKS)
-                .map(|(text, _)| line(text)),
+            subtitle,
+            action_bar,
             sidebar: Sidebar::of(state, id),
             boss_bars: BossBar::all(state, id),
             inventory: Inventory::of(state, id),

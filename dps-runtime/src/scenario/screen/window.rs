@@ -73,6 +73,17 @@ pub struct Widget {
     pub item: Option<Item>,
     #[serde(skip)]
     pub(in crate::scenario) behaviour: Behaviour,
+    #[serde(skip)]
+    pub(super) setting: Option<Setting>,
+}
+
+/// How an input shows its value, if not as it is written.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Setting {
+    /// What the chosen option says.
+    Choice(Line),
+    /// How far along a slider's handle stands, from 0 to 1.
+    Handle(f32),
 }
 
 /// What a click on a widget reaches.
@@ -184,7 +195,16 @@ impl Window {
 
 impl Widget {
     fn new(role: Role, label: Line, behaviour: Behaviour) -> Widget {
-        Widget { role, label, key: None, value: None, tooltip: None, item: None, behaviour }
+        Widget {
+            role,
+            label,
+            key: None,
+            value: None,
+            tooltip: None,
+            item: None,
+            behaviour,
+            setting: None,
+        }
     }
 
     fn button(Button { label, tooltip, click }: Button, library: &Library) -> Widget {
@@ -195,15 +215,23 @@ impl Widget {
     }
 
     fn input(index: usize, input: &Input, screen: &player::Screen, library: &Library) -> Widget {
-        let role = match input.control {
-            Control::Text { .. } => Role::TextField,
-            Control::Checkbox { .. } => Role::Checkbox,
-            Control::Options(_) => Role::Options,
-            Control::Slider { .. } => Role::Slider,
+        let value = input.value(screen);
+        let (role, setting) = match &input.control {
+            Control::Text { .. } => (Role::TextField, None),
+            Control::Checkbox { .. } => (Role::Checkbox, None),
+            Control::Options(options) => {
+                let chosen = options.iter().find(|(id, _)| id == value);
+                (Role::Options, chosen.map(|(_, text)| Setting::Choice(Line::of(text, library))))
+            }
+            Control::Slider { start, end, .. } => {
+                let share = value.parse().ok().map(|value: f32| (value - start) / (end - start));
+                (Role::Slider, share.filter(|it| it.is_finite()).map(Setting::Handle))
+            }
         };
         Widget {
             key: Some(input.key.clone()),
-            value: Some(input.value(screen).to_owned()),
+            value: Some(value.to_owned()),
+            setting,
             ..Widget::new(role, Line::of(&input.label, library), Behaviour::Input(index))
         }
     }

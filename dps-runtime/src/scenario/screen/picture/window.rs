@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, Pen, Rect, SLOT, wrapped};
 use super::palette::Color;
 use super::{HEIGHT, SCREEN_WIDTH};
+use crate::scenario::screen::window::Setting;
 use crate::scenario::screen::{Inventory, Role, Widget, Window, WindowKind};
 
 const MIDDLE: f64 = SCREEN_WIDTH / 2.0;
@@ -96,7 +97,14 @@ fn input(canvas: &mut Canvas, y: f64, widget: &Widget) -> f64 {
         _ => {
             let shade = if widget.role == Role::Slider { 0x2c2c2c } else { 0x6a6a6a };
             canvas.framed(field, Color(shade), Color::GRAY);
-            let text = format!("{}: {value}", widget.label);
+            if let Some(Setting::Handle(share)) = widget.setting {
+                let x = left + (CONTROL_WIDTH - GAP) * f64::from(share);
+                canvas.fill(Rect { x, width: GAP, ..field }, Color(0x808080), 1.0);
+            }
+            let text = match &widget.setting {
+                Some(Setting::Choice(chosen)) => format!("{}: {chosen}", widget.label),
+                _ => format!("{}: {value}", widget.label),
+            };
             canvas.label(MIDDLE, y + 18.0, Pen::MIDDLE.fitting(&text, field.width - GAP), &text);
         }
     }

@@ -1,3 +1,6 @@
 tag @s add shop.customer
 scoreboard players add @s coins 5
-tellraw @s {text: "Welcome! Buy something with /trigger buy set <number>.", color: "gold"}
+tellraw @s [ \
+    {text: "Welcome! ", color: "gold"}, \
+    {text: "[Open the shop]", color: "aqua", click_event: {action: "run_command", command: "trigger shop"}} \
+]

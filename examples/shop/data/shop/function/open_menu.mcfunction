@@ -1,0 +1,2 @@
+scoreboard players set @s shop 0
+dialog show @s shop:menu

@@ -1,0 +1,2 @@
+give @a[tag=town.waiting] minecraft:diamond
+tag @a remove town.waiting
