@@ -3,8 +3,9 @@
 use proc_macro2::{Span, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Error, Expr, Ident, LitStr, Result, Token, braced, bracketed, token};
+use syn::{Error, Expr, Ident, LitInt, LitStr, Result, Token, braced, bracketed, token};
 
+use crate::conditions::Conditions;
 use crate::releases::Releases;
 
 const KEYS: &[&str] = &[
@@ -19,6 +20,9 @@ const KEYS: &[&str] = &[
     "unsupported",
     "allow_load_errors",
     "player",
+    "concurrency",
+    "requires",
+    "environments",
 ];
 const LIMITS: &[&str] = &[
     "max_commands",
@@ -39,22 +43,25 @@ pub struct Options {
     /// Calls of the runtime's `Setup`, each a method and its arguments.
     pub calls: Vec<(Ident, Vec<Expr>)>,
     pub limits: Vec<(Ident, Expr)>,
+    pub concurrency: Option<usize>,
+    pub conditions: Conditions,
+    /// As they were written.
+    pub keys: Vec<Ident>,
 }
 
 impl Options {
     /// Reads every option, and adds to `errors` each mistake that it can read past.
     pub fn parse(input: ParseStream, known: &Releases, errors: &mut Vec<Error>) -> Result<Options> {
         let mut options = Options::default();
-        let mut seen: Vec<Ident> = Vec::new();
         while !input.is_empty() {
             let key: Ident = input.parse()?;
             input.parse::<Token![=]>()?;
-            errors.extend(conflict(&key, &seen));
+            errors.extend(conflict(&key, &options.keys));
             if let Err(error) = options.parse_value(&key, input, known) {
                 errors.push(error);
                 skip_to_comma(input)?;
             }
-            seen.push(key);
+            options.keys.push(key);
             if !input.is_empty() {
                 input.parse::<Token![,]>()?;
             }
@@ -77,6 +84,9 @@ impl Options {
             "versions" => self.releases = Some(parse_versions(input, known)?),
             "packs" if input.peek(token::Brace) => self.parse_pack_map(input, known)?,
             "packs" => self.packs = one_or_many(input)?,
+            "concurrency" => self.concurrency = Some(parse_copies(input)?),
+            "requires" => self.conditions.requires = one_or_many(input)?,
+            "environments" => self.conditions.environments = one_or_many(input)?,
             "function" => call("function_text", vec![input.parse()?]),
             "functions" => {
                 for (id, text) in map(input, Expr::parse)? {
@@ -135,6 +145,12 @@ fn parse_versions(input: ParseStream, known: &Releases) -> Result<Vec<String>> {
         return Err(Error::new(span, "name at least one release"));
     }
     Ok(chosen)
+}
+
+fn parse_copies(input: ParseStream) -> Result<usize> {
+    let number: LitInt = input.parse()?;
+    let copies = number.base10_parse().ok().filter(|copies| *copies > 0);
+    copies.ok_or_else(|| Error::new(number.span(), "expected a number of copies, from 1"))
 }
 
 fn parse_mode(input: ParseStream) -> Result<Expr> {

@@ -38,6 +38,34 @@ mod syntax;
 mod vm;
 mod world;
 
+pub use dps_macros::after_all;
+/// The attribute takes the options of [`macro@dps_test`]. After a test that fails, the rest are skipped.
+///
+/// ```
+/// use dps::prelude::*;
+///
+/// #[dps_serial(function = "give @a diamond")]
+/// mod kit {
+///     use dps::prelude::*;
+///
+///     #[dps_test]
+///     fn is_claimed(t: &mut Scenario) {
+///         t.run();
+///     }
+///
+///     #[dps_test]
+///     fn is_still_there(t: &mut Scenario) {
+///         t.assert_item(item("Steve").id("diamond"));
+///     }
+///
+///     #[after_all]
+///     fn clear(t: &mut Scenario) {
+///         t.command("clear @a");
+///     }
+/// }
+/// # fn main() {}
+/// ```
+pub use dps_macros::dps_serial;
 /// The attribute takes these options. Paths start from the folder of `Cargo.toml`, and what is left out comes from
 /// the project's [`Settings`].
 ///
@@ -53,20 +81,23 @@ mod world;
 /// | `unsupported` | `"warn"`, `"ignore"` or `"error"` |
 /// | `allow_load_errors` | `true` makes a file that the game would refuse a warning |
 /// | `player` | the name of the player who is there from the start, or `None` |
+/// | `concurrency` | how many copies run in one world; see [`Scenario::concurrently`] |
+/// | `requires` | capabilities such as `"dialogs"`, or `"game_jar"`; without them the test is ignored, with the reason |
+/// | `environments` | names of [`Environment`]s; the tests are `name_legacy` and so on |
 /// | `max_commands` and the other [`Limits`] | a number |
 ///
 /// `#[ignore]`, `#[should_panic]` and returning a `Result` work as they do with `#[test]`.
 pub use dps_macros::dps_test;
 pub use observe::Wanted;
 pub use observe::diff::DiffKind;
+pub use scenario::artifacts::Attach;
 pub use scenario::choices::*;
 pub use scenario::play::{Face, Play, PlayerAction, Ticks, Wait};
 pub use scenario::{
     Action, Assertion, Bounds, Capture, CaptureOptions, CoverageRules, Data, Error, ErrorCode,
     ErrorDetails, Fixture, Limits, Matrix, OrId, Pos, Report, Roll, Sandbox, Scalar, Scenario,
-    Settings, Setup, Step, Strings, assertion as expect, fixture, manifest,
+    Settings, Setup, Step, Strings, assertion as expect, fixture, manifest, screen, Gui, LiveLocator, Player, Edits, Environment, Mock, Spy, Stream, Transaction,
 };
-pub use scenario::{Gui, LiveLocator, Player, screen};
 pub use sim::event::PlayerEvent;
 
 /// What a test needs: `use dps::prelude::*;`.
@@ -75,7 +106,7 @@ pub mod prelude {
     pub use crate::scenario::choices::*;
     pub use crate::screen::{Locator, Role, regex};
     pub use crate::{
-        DiffKind, Fixture, Limits, PlayerEvent, Sandbox, Scenario, Setup, Step, dps_test, expect,
+        DiffKind, Fixture, Limits, PlayerEvent, Sandbox, Scenario, Setup, Step, after_all, dps_serial, dps_test, expect,
         fixture,
     };
 }
@@ -86,6 +117,11 @@ pub mod record {
     pub use crate::observe::diff::{Difference, diff, render};
     pub use crate::observe::record::{
         CommandSource, Diagnostic, Output, Point, Segment, StackFrame, Trace,
+    };
+    pub use crate::observe::spy::Call;
+    pub use crate::scenario::TransactionResult;
+    pub use crate::scenario::artifacts::{
+        Artifacts, Attachment, AttachmentKind, StepRecord, StepVerdict,
     };
     pub use crate::sim::event::{
         EventTrace, MetCriterion, MissedCriterion, TracedInput, TracedPosition,
@@ -98,7 +134,8 @@ pub mod __private {
     pub use dps_macros::expand_test;
     pub use insta;
 
-    pub use crate::scenario::site::{Site, run};
+    pub use crate::scenario::serial::{Group, Member, Outcome};
+    pub use crate::scenario::site::{Site, run, run_concurrent};
 }
 
 /// What `cargo-dps` is built on. It is no part of the public interface, and changes without notice.

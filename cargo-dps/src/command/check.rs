@@ -15,7 +15,7 @@ use crate::artifact::{ArtifactFlags, Streams, resources};
 use crate::exit::{Exit, Result};
 use crate::flags::{LoadFlags, RuleFlags};
 use crate::render::{Annotations, junit, records};
-use crate::terminal::{BAD, GOOD};
+use crate::terminal::{BAD, CAUTION, GOOD};
 use crate::{files, terminal};
 
 const EXAMPLES: &str = "Examples:
@@ -67,6 +67,7 @@ struct Checked {
 /// What came of one manifest on one release. It holds only what the flags ask for.
 struct Attempted {
     report: Report,
+    skipped: Option<String>,
     packs: Vec<String>,
     details: String,
     coverage: Option<Coverage>,
@@ -134,6 +135,7 @@ impl Args {
             coverage,
             run: is_for_ci.then(|| Run::of_attempt(manifest.path(), &attempt)),
             evidence: flags.report_file.is_some().then(|| Box::new(Evidence::of(&mut attempt))),
+            skipped: attempt.skipped,
             report: attempt.report,
         }
     }
@@ -178,7 +180,11 @@ impl Checked {
     }
 
     fn describe(&self) -> String {
-        let (word, style) = if self.exit_code() == 0 { ("PASS", GOOD) } else { ("FAIL", BAD) };
+        let (word, style) = match self.exit_code() {
+            0 if self.attempts.iter().all(|it| it.skipped.is_some()) => ("SKIP", CAUTION),
+            0 => ("PASS", GOOD),
+            _ => ("FAIL", BAD),
+        };
         let mut text = format!("{style}{word}{style:#} {}", harmless(&self.path));
         let has_several = self.attempts.len() > 1;
         if has_several {
@@ -187,7 +193,9 @@ impl Checked {
         }
         text.push('\n');
         text.extend(self.unreadable.iter().map(records::failure_entry));
-        for Attempted { report, details, .. } in &self.attempts {
+        for Attempted { report, details, skipped, .. } in &self.attempts {
+            let skipped = skipped.as_ref().map(|reason| format!("skipped: {reason}"));
+            let details = skipped.as_ref().unwrap_or(details);
             let own = records::failure_list(report) + &records::indented(details, "  ");
             if has_several && !own.is_empty() {
                 text += &format!("  [{}]\n", report.version);

@@ -2,7 +2,8 @@
 
 use dps::internal::pack::Problem;
 use dps::internal::suite::{Report, Run, TestResult, Verdict};
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use dps::record::Attachment;
+use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
 use crate::exit::Result;
 use crate::rust_tests::{Outcome, RustTests};
@@ -62,10 +63,14 @@ fn test_case(name: String, result: &TestResult) -> TestCase {
     let mut case = TestCase::new(name, status);
     case.set_classname(&result.group);
     let unsupported = result.unsupported.iter().map(|what| format!("not modelled: {what}"));
-    let output: Vec<_> = result.logs.iter().map(ToString::to_string).chain(unsupported).collect();
+    let artifacts = (!result.artifacts.is_empty()).then(|| result.artifacts.to_string());
+    let output: Vec<_> =
+        result.logs.iter().map(ToString::to_string).chain(unsupported).chain(artifacts).collect();
     if !output.is_empty() {
         case.set_system_out(output.join("\n"));
     }
+    let pictures = result.artifacts.attachments.iter().filter_map(Attachment::image_url);
+    case.add_properties(pictures.map(|url| Property::new("attachment", url)));
     case
 }
 

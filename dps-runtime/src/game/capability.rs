@@ -11,7 +11,17 @@ macro_rules! capabilities {
             $($($(#[$doc])* $name,)*)*
         }
 
+        /// Hands the capabilities, each with its release, to the macro that skips a test which requires one.
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! __with_capabilities {
+            ($test:tt) => { $crate::__with_releases! { [$($($name $release)*)*] $test } };
+        }
+
         impl Capability {
+            /// Each with the name of its variant.
+            const ALL: &[(&str, Capability)] = &[$($((stringify!($name), Capability::$name),)*)*];
+
             #[inline]
             pub(super) fn first_release(self) -> usize {
                 match self {
@@ -23,6 +33,17 @@ macro_rules! capabilities {
 }
 
 impl Capability {
+    /// Each with the name that a test requires it by, such as `item_components`.
+    pub fn named() -> impl Iterator<Item = (String, Capability)> {
+        let spell = |(index, letter): (usize, char)| {
+            let gap = (index > 0 && letter.is_ascii_uppercase()).then_some('_');
+            gap.into_iter().chain([letter.to_ascii_lowercase()])
+        };
+        Capability::ALL
+            .iter()
+            .map(move |(name, it)| (name.char_indices().flat_map(spell).collect(), *it))
+    }
+
     /// The name of the first release that has it.
     pub fn since(self) -> &'static str {
         Game::all()[self.first_release()].name()

@@ -34,14 +34,17 @@ pub struct Game {
 }
 
 macro_rules! releases {
-    ($($name:literal, $data_version:literal, ($major:literal, $minor:literal);)*) => {
+    (default $default:literal; $($name:literal, $data_version:literal, ($major:literal, $minor:literal);)*) => {
         /// Hands the list of releases to the macro that writes a test for each.
         #[doc(hidden)]
         #[macro_export]
         macro_rules! __with_releases {
-            ($test:tt) => { $crate::__private::expand_test! { [$($name),*] $test } };
+            ($capabilities:tt $test:tt) => {
+                $crate::__private::expand_test! { [$($name)*] $default $capabilities $test }
+            };
         }
 
+        const DEFAULT: usize = ordinal($default);
         const NAMES: &[&str] = &[$($name),*];
         static GAMES: [Game; NAMES.len()] = [$(Game {
             name: $name,
@@ -55,6 +58,7 @@ macro_rules! releases {
 
 // Name, data version and pack format, oldest first.
 releases! {
+    default "26.2";
     "1.20.4", 3700, (26, 0);
     "1.20.5", 3837, (41, 0);
     "1.20.6", 3839, (41, 0);
@@ -76,8 +80,6 @@ releases! {
     "26.2", 4903, (107, 1);
     "26.3", 5023, (121, 0);
 }
-
-const DEFAULT: usize = ordinal("26.2");
 
 /// The place of a release in the list. In a constant, a misspelt name does not compile.
 pub(super) const fn ordinal(name: &str) -> usize {

@@ -4,9 +4,11 @@ pub mod counter;
 pub mod coverage;
 pub mod diff;
 pub mod explain;
+pub mod log;
 pub mod record;
 mod recorder;
 mod snapshot;
+pub mod spy;
 pub mod stack;
 mod watch;
 

@@ -19,7 +19,7 @@ pub use function::{Function, Line, Location};
 pub use json::Document;
 pub use loaded::{Loaded, load};
 pub use meta::{is_pack, supported_releases};
-pub use parallel::{available_threads, catch_panic, map_in_order};
+pub use parallel::{available_threads, catch_panic, map_in_order, panic_message};
 pub use problem::{Place, Problem, Severity, harmless};
 pub use program::{Callees, Program};
 pub use resource::{Kind, Resource};

@@ -68,7 +68,7 @@ pub fn catch_panic<R>(work: impl FnOnce() -> R) -> Result<R, String> {
     })
 }
 
-fn panic_message(payload: &(dyn Any + Send)) -> &str {
+pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
     formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

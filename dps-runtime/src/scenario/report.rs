@@ -13,7 +13,7 @@ use crate::observe::explain::{Explainer, Explanation, Probe};
 /// Each explanation is a replay, so only the first failures get one.
 const EXPLAINED_FAILURES: usize = 5;
 /// A test of more commands is not replayed to explain it, and one of more than the second is not traced.
-const MOST_COMMANDS_EXPLAINED: u64 = 5_000_000;
+pub(super) const MOST_COMMANDS_EXPLAINED: u64 = 5_000_000;
 const MOST_COMMANDS_TRACED: u64 = 50_000;
 const CHANGES_SHOWN: usize = 8;
 const TRACES_SHOWN: usize = 5;
@@ -52,7 +52,11 @@ impl Report {
 
     /// The report of a test that could not start.
     pub(super) fn of_error(version: &'static str, error: Error) -> Report {
-        Report { version, failures: vec![error], warnings: Vec::new(), evidence: String::new() }
+        Report { failures: vec![error], ..Report::empty(version) }
+    }
+
+    pub(super) fn empty(version: &'static str) -> Report {
+        Report { version, failures: Vec::new(), warnings: Vec::new(), evidence: String::new() }
     }
 
     pub(super) fn new(sandbox: &Sandbox, findings: &[Finding]) -> Report {
@@ -139,7 +143,8 @@ fn evidence(sandbox: &Sandbox, is_short: bool) -> String {
     if changes.len() > CHANGES_SHOWN {
         shown.push(format!("... and {} more", changes.len() - CHANGES_SHOWN));
     }
-    failed_commands
+    section("steps", &sandbox.artifacts.step_lines(false))
+        + &failed_commands
         + &section("changed since the start", &shown)
         + &section("last commands", &last_commands(sandbox))
 }

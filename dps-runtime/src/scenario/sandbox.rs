@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::artifacts::Artifacts;
 use super::error::{Error, ErrorCode};
 use super::fragment::TestRecord;
 use super::session::{Session, Start, Watcher};
 use super::settings::CoverageRules;
+use super::spying::Follower;
 use super::step::Action;
 use super::{Assertion, Step};
 use crate::observe::coverage::Coverage;
@@ -42,16 +44,46 @@ pub struct Sandbox {
     pub(super) history: Vec<Step>,
     /// What reports will say of the test.
     pub(super) account: TestRecord,
+    pub(super) artifacts: Artifacts,
+    /// The index of the named step that is under way.
+    pub(super) current_step: Option<usize>,
+    pub(super) follower: Option<Box<Follower>>,
+    /// It only holds the place of one that another copy of the test has, and no report hears of it.
+    pub(super) is_blank: bool,
 }
 
 impl Sandbox {
     pub(super) fn new(start: Start) -> Result<Sandbox, Error> {
-        let session = Session::new(Arc::new(start))?;
-        Ok(Sandbox { session, history: Vec::new(), account: TestRecord::default() }.open_account())
+        Ok(Sandbox::of(Session::new(Arc::new(start))?, false).open_account())
+    }
+
+    pub(super) fn blank(&self) -> Sandbox {
+        Sandbox::of(self.replay(0, |_| {}), true)
+    }
+
+    fn of(session: Session, is_blank: bool) -> Sandbox {
+        Sandbox {
+            session,
+            history: Vec::new(),
+            account: TestRecord::default(),
+            artifacts: Artifacts::default(),
+            current_step: None,
+            follower: None,
+            is_blank,
+        }
     }
 
     /// Takes one step. If it fails, what it did until then stays done.
     pub fn apply(&mut self, step: Step) -> Result<(), Error> {
+        let open = step.name.as_deref().map(|name| self.begin_step(name));
+        let result = self.take(step);
+        if let Some(open) = open {
+            self.end_step(open, result.as_ref().err());
+        }
+        result
+    }
+
+    fn take(&mut self, step: Step) -> Result<(), Error> {
         self.record(step.needs());
         let mut step = step.with_files_read()?;
         let number =
@@ -60,6 +92,10 @@ impl Sandbox {
         let is_setup = number == 1 && matches!(step.action, Action::World(_));
         step.number = if is_setup { 0 } else { number };
         let result = step.run(&mut self.session).and_then(|()| step.write_file(&self.session));
+        let result = match &step.action {
+            Action::Attach(attachment) => attachment.keep(self),
+            _ => result,
+        };
         self.history.push(step);
         result
     }
@@ -178,7 +214,7 @@ impl Sandbox {
         if wanted == before {
             return;
         }
-        self.count_branches();
+        self.session.count_branches();
         let earlier = mem::replace(&mut self.session.watcher, Watcher::Nobody);
         if self.history.is_empty() {
             self.session.record(wanted);

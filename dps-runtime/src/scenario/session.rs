@@ -1,5 +1,6 @@
 //! One run of a list of steps. A sandbox keeps one, and makes another whenever it replays.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -9,9 +10,12 @@ use super::choices::Unsupported;
 use super::error::Error;
 use super::fixture;
 use super::settings::Limits;
+use super::step::TransactionResult;
 use crate::logic::Context;
 use crate::observe::explain::Explainer;
+use crate::observe::log::GameLog;
 use crate::observe::record::Output;
+use crate::observe::spy::{Spies, Spy};
 use crate::observe::stack::Origin;
 use crate::observe::{self, Recorder, Wanted};
 use crate::pack::{Loaded, Program};
@@ -35,18 +39,25 @@ pub struct Start {
 
 pub struct Session {
     pub start: Arc<Start>,
+    /// That of the packs, with any mocks.
+    pub program: Arc<Program>,
     pub world: World,
     pub machine: Machine,
     pub watcher: Watcher,
     pub event_traces: Vec<EventTrace>,
     /// The errors of steps that allow failure, each with the step's number.
     pub allowed_errors: Vec<(usize, Error)>,
+    pub spies: Vec<Spy>,
+    pub checkpoints: BTreeMap<String, World>,
+    pub transactions: Vec<TransactionResult>,
 }
 
 pub enum Watcher {
     Nobody,
     Recorder(Box<Recorder>),
     Explainer(Box<Explainer>),
+    Spies(Box<Spies>),
+    Log(Box<GameLog>),
 }
 
 impl Start {
@@ -89,12 +100,16 @@ impl Session {
             watcher: Watcher::Nobody,
             event_traces: Vec::new(),
             allowed_errors: Vec::new(),
+            spies: Vec::new(),
+            checkpoints: BTreeMap::new(),
+            transactions: Vec::new(),
+            program: start.loaded.program.clone(),
             start,
         })
     }
 
     pub fn program(&self) -> &Program {
-        &self.start.loaded.program
+        &self.program
     }
 
     pub fn state(&self) -> State<'_> {
@@ -106,18 +121,15 @@ impl Session {
             Watcher::Nobody => None,
             Watcher::Recorder(recorder) => Some(&mut **recorder),
             Watcher::Explainer(explainer) => Some(&mut **explainer),
+            Watcher::Spies(spies) => Some(&mut **spies),
+            Watcher::Log(log) => Some(&mut **log),
         };
-        Vm {
-            program: &self.start.loaded.program,
-            world: &mut self.world,
-            machine: &mut self.machine,
-            observer,
-        }
+        Vm { program: &self.program, world: &mut self.world, machine: &mut self.machine, observer }
     }
 
     /// Sets state directly, and drops the outputs that come of it.
     pub fn arrange<T>(&mut self, change: impl FnOnce(&mut Context<'_>, &Program) -> T) -> T {
-        let program = &*self.start.loaded.program;
+        let program = &*self.program;
         let result = change(
             &mut Context {
                 world: &mut self.world,
@@ -185,28 +197,49 @@ impl Session {
             Watcher::Nobody => {}
             Watcher::Recorder(recorder) => recorder.origin = origin(),
             Watcher::Explainer(explainer) => explainer.origin = origin(),
+            Watcher::Spies(spies) => spies.origin = origin(),
+            Watcher::Log(log) => log.origin = origin(),
         }
     }
 
     /// Shows the watcher what changed outside any command.
     pub fn catch_up(&mut self) {
-        let program = &self.start.loaded.program;
+        let program = &self.program;
         match &mut self.watcher {
-            Watcher::Nobody => {}
+            Watcher::Nobody | Watcher::Spies(_) => {}
+            Watcher::Log(log) => log.read_chat(&self.world),
             Watcher::Recorder(recorder) => recorder.collect(program, &mut self.world),
             Watcher::Explainer(explainer) => explainer.look(program, &mut self.world),
         }
     }
 
+    /// Takes the branches that the world has noted into the coverage, and has it note more.
+    pub fn count_branches(&mut self) {
+        if let Watcher::Recorder(recorder) = &mut self.watcher
+            && recorder.wanted().coverage
+        {
+            recorder.coverage.collect(&mut self.world);
+        }
+    }
+
+    /// Goes on in another world. That has its journals off, so the recorder turns them on again.
+    pub fn replace_world(&mut self, world: World) {
+        self.count_branches();
+        self.world = world;
+        self.count_branches();
+        if let Watcher::Recorder(recorder) = &mut self.watcher {
+            recorder.attach(&mut self.world);
+        }
+    }
+
     /// A new world, with no records. The count of commands goes on, so a limit covers the whole test.
     pub fn reset(&mut self) -> Result<(), Error> {
-        self.world = self.start.world()?;
+        self.replace_world(self.start.world()?);
         self.event_traces.clear();
         if let Watcher::Recorder(recorder) = &mut self.watcher {
             recorder.outputs.clear();
             recorder.traces.clear();
             recorder.coverage = Default::default();
-            recorder.attach(&mut self.world);
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::choices::Unsupported;
+use super::environment::{Environment, SELECTION};
 use super::error::{Error, read_text};
 use super::input::{Strings, explain_unknown, records};
 use crate::observe::coverage::Coverage;
@@ -149,6 +150,10 @@ pub struct Settings {
     pub limits: Limits,
     /// Thresholds and filters of coverage.
     pub coverage: CoverageRules,
+    /// Named sets of release, packs and fixture.
+    pub environments: BTreeMap<String, Environment>,
+    /// The environment that Rust tests and manifests run in. The variable `DPS_ENVIRONMENT` wins over it.
+    pub environment: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -179,7 +184,9 @@ impl Settings {
         let start = std::path::absolute(Path::new(".").join(folder))
             .map_err(|error| Error::io(folder, &error))?;
         let nearest = start.ancestors().find_map(|folder| Settings::read(folder).transpose());
-        let settings = nearest.transpose()?.unwrap_or_default();
+        let mut settings = nearest.transpose()?.unwrap_or_default();
+        let selected = std::env::var(SELECTION).ok().filter(|name| !name.is_empty());
+        settings.environment = selected.or(settings.environment);
         found.insert(folder.to_owned(), settings.clone());
         Ok(settings)
     }
@@ -198,6 +205,7 @@ impl Settings {
             for path in settings.packs.iter_mut().chain(&mut settings.game_jar) {
                 *path = folder.join(&path);
             }
+            settings.environments.values_mut().for_each(|it| it.rebase(folder));
             settings
         }))
     }

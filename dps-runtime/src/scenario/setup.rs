@@ -32,10 +32,11 @@ const DEFAULT_PLAYER: &str = "Steve";
 pub struct Setup {
     folder: PathBuf,
     version: Option<String>,
+    environment: Option<String>,
     packs: Vec<PathBuf>,
     functions: Vec<(String, Content)>,
     fixture_files: Vec<PathBuf>,
-    game_jar: Option<PathBuf>,
+    pub(super) game_jar: Option<PathBuf>,
     pub(super) seed: Option<i64>,
     pub(super) unsupported: Option<Unsupported>,
     allow_load_errors: Option<bool>,
@@ -61,6 +62,11 @@ impl Setup {
     /// The release, such as `"1.21.11"`. It is never guessed from `pack.mcmeta`.
     pub fn version(self, release: &str) -> Setup {
         Setup { version: Some(release.to_owned()), ..self }
+    }
+
+    /// One of the [`Environment`](super::Environment)s of the settings, in place of the selected one.
+    pub fn environment(self, name: &str) -> Setup {
+        Setup { environment: Some(name.to_owned()), ..self }
     }
 
     /// Adds a pack, a folder or a zip, above those added before.
@@ -157,8 +163,10 @@ impl Setup {
 
     /// The release that a sandbox would have.
     pub(super) fn game(&self, settings: &Settings) -> Result<&'static Game, Error> {
+        let environment = settings.environment_or_selected(self.environment.as_deref())?;
         self.version
             .as_ref()
+            .or(environment.version.as_ref())
             .or(settings.version.as_ref())
             .map_or(Ok(Game::default_release()), |name| release(name))
     }
@@ -186,8 +194,11 @@ impl Setup {
                 DefaultPlayer::Nobody => None,
             },
         })?;
-        for file in &self.fixture_files {
-            sandbox.apply(Step::world(Fixture::from_file(self.folder.join(file))))?;
+        let shared = settings.environment_or_selected(self.environment.as_deref())?.fixture;
+        for file in
+            shared.into_iter().chain(self.fixture_files.iter().map(|it| self.folder.join(it)))
+        {
+            sandbox.apply(Step::world(Fixture::from_file(file)))?;
         }
         Ok(sandbox)
     }
@@ -205,9 +216,11 @@ impl Setup {
             };
             Ok(Inline { registry: Registry::Function, id: resolve::id(id)?, content })
         });
+        let environment = settings.environment_or_selected(self.environment.as_deref())?;
+        let shared = settings.packs.iter().cloned().chain(environment.packs);
         Ok(Sources {
             game_jar: self.game_jar.as_ref().map(locate).or_else(|| settings.game_jar.clone()),
-            packs: settings.packs.iter().cloned().chain(self.packs.iter().map(locate)).collect(),
+            packs: shared.chain(self.packs.iter().map(locate)).collect(),
             inline: inline.collect::<Result<_, Error>>()?,
             ..Sources::default()
         })

@@ -87,6 +87,7 @@ impl Sandbox {
     fn resume(&mut self, loaded: Arc<Loaded>, mut world: World) {
         let session = &mut self.session;
         world.scores.rebind(loaded.program.layout.clone());
+        session.program = loaded.program.clone();
         let resumed = Some(world.clone());
         session.start = Arc::new(Start { loaded, resumed, ..Start::clone(&session.start) });
         session.world = world;

@@ -121,11 +121,14 @@ fn pack_trials(
 }
 
 fn manifest_trial(test: Arc<ManifestTest>, game: &'static Game) -> Trial {
+    // nextest shows a skip at run time as a pass.
+    let is_skipped = test.is_skipped(game);
     Trial::ignorable_test(format!("{}@{game}", test.name), move || {
         let run = test.run(game, &Options::default());
         check_problems(&run.problems)?;
         completion(&run.results[0])
     })
+    .with_ignored_flag(is_skipped)
 }
 
 fn failing(name: &str, message: String) -> Trial {

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::pack::{Problem, catch_panic, display_path};
 use crate::scenario::fragment::TestRecord;
 use crate::scenario::manifest::{Attempt, Manifest, RunOptions};
-use crate::scenario::{self, Error, ErrorCode, Settings};
+use crate::scenario::{self, Error, ErrorCode, Settings, Setup};
 use crate::vm::testing::TestFailure;
 
 const SUBJECT: &str = "manifests";
@@ -35,6 +35,12 @@ impl ManifestTest {
             releases,
             manifest: read.map(|(_, manifest)| manifest),
         }
+    }
+
+    /// Whether its `requires` or `environments` rule it out on a release.
+    pub fn is_skipped(&self, game: &Game) -> bool {
+        let reason = |manifest: &Manifest| manifest.skip_reason(game.name(), &Setup::new()).ok()?;
+        self.manifest.as_ref().ok().and_then(reason).is_some()
     }
 
     /// A run of this one test.
@@ -72,7 +78,10 @@ impl Run {
         let name = display_path(path);
         let scenario::Report { version, failures, evidence, .. } = &attempt.report;
         let result = match failures.split_first() {
-            None => result(&name, Verdict::Passed),
+            None => {
+                let skipped = |reason| Verdict::Skipped(Box::new(TestFailure::new(reason)));
+                result(&name, attempt.skipped.as_ref().map_or(Verdict::Passed, skipped))
+            }
             Some((first, others)) => {
                 let evidence =
                     evidence.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned());
@@ -83,6 +92,7 @@ impl Run {
             Run::of_manifest(Game::get(version).unwrap_or(Game::default_release()), result);
         run.has_bad_input = failures.iter().any(|error| error.code == ErrorCode::InputFormat);
         if let Some(sandbox) = &attempt.sandbox {
+            run.results[0].artifacts = sandbox.artifacts().clone();
             run.problems = sandbox.problems().to_vec();
             let what =
                 |notice: &String| notice.trim_start_matches("dps does not model ").to_owned();
@@ -135,5 +145,6 @@ fn result(name: &str, verdict: Verdict) -> TestResult {
         logs: Vec::new(),
         unsupported: Vec::new(),
         changes: None,
+        artifacts: Default::default(),
     }
 }

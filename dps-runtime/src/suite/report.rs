@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use crate::game::Game;
 use crate::pack::{Problem, harmless};
+use crate::scenario::artifacts::Artifacts;
 use crate::scenario::fragment::{Outcome, TestRecord};
 use crate::vm::testing::{Log, TestFailure, shorten};
 
@@ -45,13 +46,15 @@ pub struct TestResult {
     pub unsupported: Vec<String>,
     /// What it changed in the world, if it passed and asks for a snapshot.
     pub changes: Option<String>,
+    /// Its named steps and attachments.
+    pub artifacts: Artifacts,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Verdict {
     Passed,
     Failed(Box<TestFailure>),
-    /// An optional test failed.
+    /// An optional test failed, or a test's conditions are not met.
     Skipped(Box<TestFailure>),
 }
 

@@ -5,6 +5,7 @@ mod compare;
 mod content;
 mod coverage;
 mod fidelity;
+mod evidence;
 mod game;
 mod grammar;
 mod layering;

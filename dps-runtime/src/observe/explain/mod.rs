@@ -28,7 +28,7 @@ pub struct Reading {
 }
 
 /// It may draw random numbers, but must change nothing else: one that runs commands forks the world first.
-pub type Probe = Box<dyn Fn(&Program, &mut World) -> Reading>;
+pub type Probe = Box<dyn Fn(&Program, &mut World) -> Reading + Send>;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Explanation {

@@ -3,6 +3,7 @@
 //! A field that is left out is not compared. The [`prelude`](crate::prelude) has a function that starts each builder.
 
 mod boards;
+mod called;
 mod compare;
 mod data;
 mod entity;
@@ -34,9 +35,11 @@ use crate::observe::explain::{Probe, Reading};
 use crate::world::source::Source;
 pub use boards::{Bossbar, Team, TeamSetting};
 pub(super) use compare::{bare_id, brief, describe, regex as compile_regex};
+pub use called::Called;
 pub use data::{DataCheck, Expected, Storage};
 pub use entity::{Attribute, Effect, Entity, EntityCount};
 pub use item::{Equipment, Item};
+pub(super) use json::JsonPath;
 pub use output::{Output, Payload, Segment};
 pub use player::{Advancement, Input, Player, Stat};
 pub use resource::{Loot, Predicate};
@@ -187,6 +190,8 @@ assertions! {
     Diagnostic(Diagnostic) = "diagnostic" reads Records,
     /// Entries of the diff between the starting state and this one.
     Diff(Diff) = "snapshotDiff" reads Records,
+    /// Calls that a spy saw.
+    Called(Called) = "called" reads Records,
     /// A snapshot file that was reviewed and accepted.
     Recorded(Recorded) = "matchesSnapshot" reads Records,
 }

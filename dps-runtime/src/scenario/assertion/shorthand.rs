@@ -20,6 +20,7 @@ starters! {
     block(pos: [i32; 3]) -> Block;
     bossbar(id: &str) -> Bossbar;
     carried(player: &str, id: &str) -> Carried;
+    called(spy: impl Into<crate::scenario::Spy>) -> Called;
     diagnostic() -> Diagnostic;
     diff() -> Diff;
     display(slot: impl Into<String>) -> Display;

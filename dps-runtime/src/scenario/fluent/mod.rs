@@ -2,14 +2,21 @@
 
 mod assertions;
 mod gui;
+mod concurrent;
+mod evidence;
 mod matrix;
 mod player;
 mod queries;
+pub mod serial;
 pub mod site;
 mod snapshots;
+mod spies;
 mod steps;
 mod wait;
+mod streams;
+mod transactions;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic::Location;
 use std::path::PathBuf;
@@ -18,12 +25,17 @@ use std::thread;
 use super::error::Error;
 use super::fragment::{Outcome, collector};
 use super::report::{Finding, Report};
-use super::{Assertion, Sandbox, Setup, Step};
+use super::{Action, Assertion, Sandbox, Setup, Step};
 use crate::observe::stack::Origin;
 pub use gui::{Gui, LiveLocator};
+use crate::pack::harmless;
+use concurrent::Seat;
 pub use matrix::Matrix;
 pub use player::Player;
 use site::Site;
+use streams::Drained;
+pub use streams::Stream;
+pub use transactions::Edits;
 
 /// A test in progress: take steps, and assert what follows.
 ///
@@ -49,6 +61,9 @@ pub struct Scenario {
     findings: Vec<Finding>,
     /// How many findings the test has been shown.
     reported: usize,
+    drained: Drained,
+    /// Set in a copy of a concurrent test.
+    seat: Option<Seat>,
 }
 
 impl Setup {
@@ -88,30 +103,52 @@ impl Scenario {
     }
 
     fn new(sandbox: Sandbox, setup: &Setup) -> Scenario {
-        let findings =
-            sandbox.load_error().into_iter().map(|error| Finding { error, cause: None }).collect();
+        let refused = sandbox.load_error();
+        let mut scenario = Scenario::of(sandbox, setup.first_function().to_owned());
+        scenario.findings.extend(refused.map(|error| Finding { error, cause: None }));
+        scenario
+    }
+
+    fn of(sandbox: Sandbox, main_function: String) -> Scenario {
         Scenario {
             sandbox,
-            main_function: setup.first_function().to_owned(),
+            main_function,
             site: None,
-            findings,
+            findings: Vec::new(),
             reported: 0,
+            drained: Drained::default(),
+            seat: None,
         }
     }
 
     /// Takes any step. After an error that a test cannot go on from, such as a limit, steps and assertions do nothing.
     #[track_caller]
-    pub fn apply(&mut self, mut step: Step) -> &mut Self {
+    pub fn apply(&mut self, step: Step) -> &mut Self {
+        self.take(step);
+        self
+    }
+
+    /// Whether the step was taken, even if it failed.
+    #[track_caller]
+    fn take(&mut self, step: Step) -> bool {
+        self.keep_evidence();
+        let Some(mut step) = self.interleave(step) else { return false };
+        // Evidence is welcome even from a test that has ended.
+        if self.has_ended() && !matches!(step.action, Action::Attach(_)) {
+            return false;
+        }
+        if step.action == Action::Reset(true) {
+            self.drained.note_reset();
+        }
         let origin = origin(Location::caller());
         if step.source.is_none() {
             (step.source, step.line) = (origin.file.clone(), origin.line);
         }
-        if !self.has_ended()
-            && let Err(error) = self.sandbox.apply(step)
-        {
+        let taken = self.sandbox.history.len();
+        if let Err(error) = self.sandbox.apply(step) {
             self.findings.push(Finding { error: error.issued_at(&origin), cause: None });
         }
-        self
+        self.sandbox.history.len() > taken
     }
 
     /// Evaluates any assertion: `t.assert(gamerule("keep_inventory").value(true))`.
@@ -140,6 +177,14 @@ impl Scenario {
 
     fn has_ended(&self) -> bool {
         self.findings.iter().any(|finding| finding.error.is_fatal)
+            || self.seat.as_ref().is_some_and(|seat| seat.has_ended)
+    }
+
+    /// Whether the runner will see a failure. One that the test has read with `report` is the test's to judge.
+    fn is_failing(&self) -> bool {
+        thread::panicking()
+            || self.reported < self.findings.len()
+            || self.sandbox.account.outcome == Outcome::Failed
     }
 
     /// The failures so far, explained. It never panics, and the scenario no longer will for these.
@@ -159,6 +204,7 @@ impl Scenario {
 
     /// The engine beneath: for listeners, and for steps and assertions that give a `Result`.
     pub fn sandbox(&mut self) -> &mut Sandbox {
+        self.keep_evidence();
         &mut self.sandbox
     }
 
@@ -168,32 +214,38 @@ impl Scenario {
             return;
         }
         self.sandbox.account.file = self.site.map(|site| site.display_file());
-        if thread::panicking() || self.reported < self.findings.len() {
+        if self.is_failing() {
             self.sandbox.account.outcome = Outcome::Failed;
-            self.sandbox.account.details = Report::new(&self.sandbox, &self.findings).to_string();
-        }
-    }
-
-    /// Says what was not modelled, past the test runner's capture, since a pass means less without it.
-    fn warn(&self) {
-        for notice in self.sandbox.unsupported() {
-            let test =
-                thread::current().name().map(|name| format!(" in {name}")).unwrap_or_default();
-            _ = writeln!(io::stderr(), "warning{test}: {}", crate::pack::harmless(&notice));
+            if !self.findings.is_empty() {
+                self.sandbox.account.details =
+                    Report::new(&self.sandbox, &self.findings).to_string();
+            }
         }
     }
 }
 
 impl Drop for Scenario {
     fn drop(&mut self) {
+        // The test that a copy is of reports for it.
+        if self.seat.is_some() {
+            return;
+        }
+        self.hand_over_artifacts();
         self.close_account();
         if self.findings.is_empty() {
-            self.warn();
+            self.sandbox.unsupported().iter().for_each(warn);
         } else if self.reported < self.findings.len() {
             let message = message(&self.report());
             if thread::panicking() { eprintln!("{message}") } else { panic!("{message}") }
         }
     }
+}
+
+/// Says past the test runner's capture what makes a pass mean less.
+fn warn(notice: impl Display) {
+    let test = thread::current().name().map(|name| format!(" in {name}")).unwrap_or_default();
+    let lines: Vec<_> = notice.to_string().lines().map(|line| harmless(line).to_string()).collect();
+    _ = writeln!(io::stderr(), "warning{test}: {}", lines.join("\n  "));
 }
 
 fn origin(caller: &Location<'_>) -> Origin {

@@ -1,13 +1,20 @@
 //! What `#[dps_test]` expands to a call of.
 
 use std::env;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{self, Path, PathBuf};
 
 use super::Scenario;
+use super::serial::Outcome;
 use crate::pack::{catch_panic, display_path};
 use crate::scenario::Setup;
+use crate::scenario::error::Error;
+use crate::scenario::fragment;
 use crate::scenario::setup::shortened;
 use crate::scenario::snapshot::{self, SnapshotFile};
+
+/// The variable that sets the seed of concurrent tests, over their own.
+const SEED: &str = "DPS_SEED";
 
 /// Where a test was written.
 #[derive(Clone, Copy)]
@@ -37,14 +44,48 @@ macro_rules! __test_site {
 
 /// Runs one test on one release.
 #[track_caller]
-pub fn run<R>(site: Site, setup: Setup, test: fn(&mut Scenario) -> R) -> R {
+pub fn run<R: Outcome>(site: Site, setup: Setup, test: fn(&mut Scenario) -> R) -> R {
     let mut scenario = site.start(setup);
-    let result = test(&mut scenario);
+    let result =
+        panic::catch_unwind(AssertUnwindSafe(|| test(&mut scenario))).unwrap_or_else(|payload| {
+            let error = scenario.capture_panic(&*payload);
+            scenario.note_own_failure(&error);
+            panic::resume_unwind(payload)
+        });
+    if let Err(message) = result.verdict() {
+        scenario.note_own_failure(&Error::failed(message));
+    }
     scenario.finish();
     result
 }
 
+/// Runs copies of one test in one world.
+#[track_caller]
+pub fn run_concurrent<R: Outcome>(
+    site: Site,
+    mut setup: Setup,
+    copies: usize,
+    test: fn(&mut Scenario) -> R,
+) {
+    if let Some(seed) = env::var(SEED).ok().filter(|seed| !seed.is_empty()) {
+        setup = setup.seed(
+            seed.parse().unwrap_or_else(|_| panic!("{SEED} is `{seed}`, which is no whole number")),
+        );
+    }
+    let mut scenario = site.start(setup);
+    scenario.run_copies(copies, &|t| test(t).verdict());
+    scenario.finish();
+}
+
 impl Scenario {
+    /// Tells the reports of a panic or of a returned error, which the runner shows by itself.
+    fn note_own_failure(&mut self, error: &Error) {
+        self.keep_evidence();
+        self.sandbox.capture_failure(error);
+        self.sandbox.account.outcome = fragment::Outcome::Failed;
+        self.sandbox.account.details = error.to_string();
+    }
+
     #[track_caller]
     fn finish(&mut self) {
         if self.reported < self.findings.len() {

@@ -5,14 +5,13 @@ use std::{env, mem, thread};
 use super::{TestRecord, collector};
 use crate::scenario::Sandbox;
 use crate::scenario::sandbox::COVERAGE;
-use crate::scenario::session::Watcher;
 
 impl Sandbox {
     /// Counts from the start if anyone collects.
     pub(in crate::scenario) fn open_account(mut self) -> Sandbox {
         if collector::is_on() {
             self.record(COVERAGE);
-            self.count_branches();
+            self.session.count_branches();
         }
         self
     }
@@ -21,24 +20,16 @@ impl Sandbox {
     pub(crate) fn account_as(&mut self, test: TestRecord) {
         self.account = test;
     }
-
-    pub(in crate::scenario) fn count_branches(&mut self) {
-        let session = &mut self.session;
-        if let Watcher::Recorder(recorder) = &mut session.watcher
-            && recorder.wanted().coverage
-        {
-            recorder.coverage.collect(&mut session.world);
-        }
-    }
 }
 
 impl Drop for Sandbox {
     fn drop(&mut self) {
-        if !collector::is_on() {
+        if !collector::is_on() || self.is_blank {
             return;
         }
-        self.count_branches();
+        self.session.count_branches();
         let mut test = mem::take(&mut self.account);
+        test.artifacts = mem::take(&mut self.artifacts);
         if test.name.is_empty() {
             test.name = thread::current().name().unwrap_or("unnamed").to_owned();
             test.part = format!("{} {}", test_target(), collector::next_part(&test.name));

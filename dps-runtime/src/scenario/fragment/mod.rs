@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::artifacts::Artifacts;
 use crate::observe::counter::Counts;
 use crate::pack::Loaded;
 
@@ -30,6 +31,8 @@ pub struct TestRecord {
     pub outcome: Outcome,
     /// Why it did not pass.
     pub details: String,
+    #[serde(default)]
+    pub artifacts: Artifacts,
 }
 
 /// The worst is the greatest.

@@ -1,5 +1,6 @@
 //! Running a manifest on one release.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Manifest, missing_references};
@@ -38,13 +39,23 @@ pub struct Attempt {
     pub coverage: CoverageRules,
     /// The sandbox as the run left it, unless it could not be made.
     pub sandbox: Option<Sandbox>,
+    /// Why it did not run, if `requires` or `environments` skipped it.
+    pub skipped: Option<String>,
+}
+
+impl Attempt {
+    fn unrun(report: Report, options: &RunOptions) -> Attempt {
+        Attempt { report, coverage: options.coverage.clone(), sandbox: None, skipped: None }
+    }
 }
 
 impl Manifest {
     /// The releases that it runs on, each once.
     pub fn releases(&self) -> Result<Vec<&'static str>, Error> {
         let Some(names) = &self.versions else {
-            return Ok(vec![Setup::new().game(&Settings::discover(self.folder())?)?.name()]);
+            let environments = self.environments(&Settings::discover(self.folder())?)?;
+            let games: BTreeSet<&Game> = environments.into_iter().map(|(_, game)| game).collect();
+            return Ok(games.into_iter().map(Game::name).collect());
         };
         let distinct =
             names.iter().enumerate().filter(|(index, name)| !names[..*index].contains(name));
@@ -61,28 +72,41 @@ impl Manifest {
         &self,
         release: &'static str,
         options: &RunOptions,
-        prepare: impl FnOnce(&mut Sandbox),
+        prepare: impl FnMut(&mut Sandbox),
     ) -> Attempt {
-        match self.open(release, options) {
-            Ok((mut sandbox, coverage)) => {
-                prepare(&mut sandbox);
-                let findings = self.run(&mut sandbox, &coverage, options);
-                Attempt {
-                    report: Report::new(&sandbox, &findings),
-                    coverage,
-                    sandbox: Some(sandbox),
-                }
+        self.attempt_in_each_environment(release, options, prepare).unwrap_or_else(|error| {
+            let is_placed = error.file.is_some() || !self.has_file();
+            let error = if is_placed { error } else { error.at(&self.path, None) };
+            Attempt::unrun(Report::of_error(release, error), options)
+        })
+    }
+
+    /// Gives the first attempt that fails, or else the last.
+    fn attempt_in_each_environment(
+        &self,
+        release: &'static str,
+        options: &RunOptions,
+        mut prepare: impl FnMut(&mut Sandbox),
+    ) -> Result<Attempt, Error> {
+        let environments = self.environments_on(release)?;
+        let mut attempt = Attempt::unrun(Report::empty(release), options);
+        attempt.skipped = self.skip_reason(release, &options.setup)?;
+        for environment in environments {
+            if attempt.skipped.is_some() || !attempt.report.passed() {
+                break;
             }
-            Err(error) => {
-                let is_placed = error.file.is_some() || !self.has_file();
-                let error = if is_placed { error } else { error.at(&self.path, None) };
-                Attempt {
-                    report: Report::of_error(release, error),
-                    coverage: options.coverage.clone(),
-                    sandbox: None,
-                }
+            let (mut sandbox, coverage) = self.open(release, environment, options)?;
+            prepare(&mut sandbox);
+            let mut findings = self.run(&mut sandbox, &coverage, options);
+            if let Some(first) = findings.first_mut() {
+                sandbox.capture_failure(&first.error);
+                let note = environment.map(|name| format!("in the environment `{name}`"));
+                first.error = first.error.clone().edit(|error| error.notes.extend(note));
             }
+            let report = Report::new(&sandbox, &findings);
+            attempt = Attempt { report, coverage, sandbox: Some(sandbox), skipped: None };
         }
+        Ok(attempt)
     }
 
     /// Runs it in a sandbox that exists already, whatever release and packs it names.
@@ -96,16 +120,23 @@ impl Manifest {
         !self.path.as_os_str().is_empty()
     }
 
-    fn folder(&self) -> &Path {
+    pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    fn open(&self, release: &str, options: &RunOptions) -> Result<(Sandbox, CoverageRules), Error> {
+    fn open(
+        &self,
+        release: &str,
+        environment: Option<&str>,
+        options: &RunOptions,
+    ) -> Result<(Sandbox, CoverageRules), Error> {
         let (settings, packs) = (Settings::discover(self.folder())?, self.packs.of(release));
-        if packs.is_empty() && settings.packs.is_empty() && self.has_file() {
+        let shared = settings.environment_or_selected(environment)?.packs;
+        if packs.is_empty() && settings.packs.is_empty() && shared.is_empty() && self.has_file() {
             return Err(Error::input(format!("`packs` names no pack for {release}")));
         }
         let mut setup = options.setup.clone().version(release).packs(packs);
+        setup = environment.into_iter().fold(setup, Setup::environment);
         setup.seed = setup.seed.or(self.seed);
         setup.unsupported =
             options.strict.then_some(Unsupported::Error).or(self.unsupported).or(setup.unsupported);
@@ -132,12 +163,26 @@ impl Manifest {
     ) -> Vec<Finding> {
         let finding = |error| Finding { error, cause: None };
         let mut findings: Vec<Finding> = sandbox.load_error().into_iter().map(finding).collect();
-        for step in self.fixtures.iter().chain(&self.steps) {
+        let mut steps = self.fixtures.iter().chain(&self.steps);
+        while let Some(step) = steps.next() {
             if let Err(error) = sandbox.apply(step.value.clone()) {
                 findings.push(finding(error.issued_at(&step.origin())));
+                for name in steps.filter_map(|step| step.value.name.as_deref()) {
+                    sandbox.skip_step(name, "an earlier step failed");
+                }
                 return findings;
             }
         }
+        findings.extend(self.evaluate(sandbox));
+        findings.extend(self.policy_failures(sandbox, coverage, options).into_iter().map(finding));
+        findings
+    }
+
+    /// Where steps have names, the assertions are one more, so that a failure is always in a step.
+    fn evaluate(&self, sandbox: &mut Sandbox) -> Vec<Finding> {
+        let is_step = !self.assertions.is_empty() && self.steps().any(|step| step.name.is_some());
+        let open = is_step.then(|| sandbox.begin_step("assertions"));
+        let mut findings = Vec::new();
         for (index, placed) in self.assertions.iter().enumerate() {
             if let Err(error) = sandbox.check(&placed.value) {
                 let error = error.within(format_args!(
@@ -149,7 +194,9 @@ impl Manifest {
                 findings.push(Finding { error: error.issued_at(&placed.origin()), cause });
             }
         }
-        findings.extend(self.policy_failures(sandbox, coverage, options).into_iter().map(finding));
+        if let Some(open) = open {
+            sandbox.end_step(open, findings.first().map(|finding| &finding.error));
+        }
         findings
     }
 

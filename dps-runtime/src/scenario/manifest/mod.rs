@@ -1,6 +1,7 @@
 //! Tests written as `.dps.json` files.
 
 mod attempt;
+mod conditions;
 mod references;
 mod schema;
 mod source;
@@ -18,6 +19,7 @@ use super::{Assertion, Step};
 use crate::observe::stack::Origin;
 use crate::pack::display_path;
 pub use attempt::{Attempt, RunOptions};
+use conditions::Conditions;
 pub use references::{MissingReference, missing_references};
 pub use schema::schema;
 use source::{Packs, Source};
@@ -42,6 +44,7 @@ pub struct Manifest {
     path: PathBuf,
     versions: Option<Vec<String>>,
     packs: Packs,
+    conditions: Conditions,
     unsupported: Option<Unsupported>,
     seed: Option<i64>,
     fail_on_missing_resources: Option<bool>,
@@ -136,6 +139,7 @@ impl Manifest {
     fn take_defaults(&mut self, other: &mut Manifest) {
         self.versions = self.versions.take().or(other.versions.take());
         self.unsupported = self.unsupported.or(other.unsupported);
+        self.conditions.include(&mut other.conditions);
         self.seed = self.seed.or(other.seed);
         self.fail_on_missing_resources =
             self.fail_on_missing_resources.or(other.fail_on_missing_resources);

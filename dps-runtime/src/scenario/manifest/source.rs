@@ -7,7 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Manifest, Placed};
+use super::{Conditions, Manifest, Placed};
 use crate::scenario::choices::Unsupported;
 use crate::scenario::error::Error;
 use crate::scenario::input::{JsonFile, Strings};
@@ -39,6 +39,10 @@ pub struct Source {
     pub include: Option<Strings>,
     /// What to do about commands that dps does not model.
     unsupported: Option<Unsupported>,
+    /// Capabilities such as `dialogs`, or `game_jar`. Without them the test is skipped.
+    requires: Option<Strings>,
+    /// The environments of the settings that it runs in. If another is selected, it is skipped.
+    environments: Option<Strings>,
     /// The world seed.
     seed: Option<i64>,
     /// Whether naming a function or another resource that does not exist is a failure.
@@ -118,6 +122,10 @@ impl Manifest {
             versions: versions(source.version, source.versions, file)?,
             packs: Packs::read(source.packs, file)?,
             unsupported: source.unsupported,
+            conditions: Conditions {
+                requires: source.requires.map(|names| names.to_vec()).unwrap_or_default(),
+                environments: source.environments.map(|names| names.to_vec()).unwrap_or_default(),
+            },
             seed: source.seed,
             fail_on_missing_resources: source.fail_on_missing_resources,
             coverage: source.coverage,

@@ -1,4 +1,4 @@
-//! A step as JSON: one action's key, with `allowFailure` and `source` beside it.
+//! A step as JSON: one action's key, with `name`, `allowFailure` and `source` beside it.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,6 +12,7 @@ use super::{Action, Step};
 use crate::scenario::input::{Family, read_family};
 
 const ALLOW_FAILURE: &str = "allowFailure";
+const NAME: &str = "name";
 const SOURCE: &str = "source";
 
 struct StepVisitor;
@@ -25,11 +26,13 @@ impl<'de> Visitor<'de> for StepVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Step, A::Error> {
         let (mut actions, mut allow_failure, mut source) = (Vec::<Action>::new(), false, None);
+        let mut name = None;
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
                 ALLOW_FAILURE => allow_failure = map.next_value()?,
+                NAME => name = map.next_value()?,
                 SOURCE => source = map.next_value()?,
-                key => actions.push(read_family(key, &[ALLOW_FAILURE, SOURCE], &mut map)?),
+                key => actions.push(read_family(key, &[NAME, ALLOW_FAILURE, SOURCE], &mut map)?),
             }
         }
         // Of several actions, the format takes the one that is listed first.
@@ -39,7 +42,7 @@ impl<'de> Visitor<'de> for StepVisitor {
         let action = action.ok_or_else(|| {
             A::Error::custom(format!("a step needs one of {}", Action::KEYS.join(", ")))
         })?;
-        Ok(Step { allow_failure, source, ..action.into() })
+        Ok(Step { name, allow_failure, source, ..action.into() })
     }
 }
 
@@ -52,6 +55,9 @@ impl<'de> Deserialize<'de> for Step {
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut step = serde_json::to_value(&self.action).map_err(serde::ser::Error::custom)?;
+        if let Some(name) = &self.name {
+            step[NAME] = name.as_str().into();
+        }
         if self.allow_failure {
             step[ALLOW_FAILURE] = true.into();
         }
@@ -75,6 +81,8 @@ impl JsonSchema for Step {
             .insert(ALLOW_FAILURE.into(), json!({"type": "boolean", "description": allow_failure}));
         let source = "What traces call the place that the commands came from.";
         properties.insert(SOURCE.into(), json!({"type": "string", "description": source}));
+        let name = "What reports call the step. They show its verdict, ticks and time.";
+        properties.insert(NAME.into(), json!({"type": "string", "description": name}));
         let one_action: Vec<_> =
             Action::KEYS.iter().map(|key| json!({"required": [key]})).collect();
         json_schema!({"type": "object", "properties": properties, "additionalProperties": false, "anyOf": one_action})

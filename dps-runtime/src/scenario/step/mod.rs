@@ -5,9 +5,13 @@ mod commands;
 mod event;
 mod json;
 mod loot;
+mod mock;
+mod transaction;
 
 use std::path::{Path, PathBuf};
 
+use super::Spy;
+use super::artifacts::Attach;
 use super::error::{Error, read_text};
 use super::fixture::{self, Fixture};
 use super::input::families;
@@ -23,6 +27,8 @@ use crate::sim::event::PlayerEvent;
 pub use capture::{Capture, CaptureOptions};
 pub(super) use commands::run_as;
 pub use loot::Roll;
+pub use mock::Mock;
+pub use transaction::{Transaction, TransactionResult};
 
 const DEFAULT_MAX_TICKS: i64 = 100_000_000;
 
@@ -65,6 +71,22 @@ families! {
         Loot(Box<Roll>) = "loot",
         /// Applies a fixture.
         World(Box<Fixture>) = "world",
+        /// Records every call of a function from now on.
+        Spy(String) = "spy",
+        /// Stops a spy, and keeps its calls.
+        Detach(Spy) = "detach",
+        /// Replaces a function, or stands in for a missing one.
+        Mock(Box<Mock>) = "mock",
+        /// Ends the mock of a function.
+        Unmock(String) = "unmock",
+        /// Takes several steps, all or none.
+        Transaction(Box<Transaction>) = "transaction",
+        /// Keeps the world as it is now under a name.
+        Checkpoint(String) = "checkpoint",
+        /// Takes the world back to a checkpoint.
+        Rollback(String) = "rollback",
+        /// Adds evidence to the reports.
+        Attach(Box<Attach>) = "attach",
     }
 }
 
@@ -74,6 +96,8 @@ families! {
 pub struct Step {
     /// What it does.
     pub action: Action,
+    /// What reports call it. They show the verdict, ticks and time of each step that has a name.
+    pub name: Option<String>,
     /// Whether an error is only a diagnostic, after which the test goes on with the next step.
     pub allow_failure: bool,
     /// What traces and messages call the place that its commands came from.
@@ -90,6 +114,7 @@ impl From<Action> for Step {
     fn from(action: Action) -> Step {
         Step {
             action,
+            name: None,
             allow_failure: false,
             source: None,
             line: None,
@@ -151,6 +176,7 @@ impl Step {
             Action::Mcfunction(path) => *path = folder.join(&path),
             Action::Snapshot(capture) | Action::Trace(capture) => capture.rebase(folder),
             Action::World(fixture) => fixture.rebase(folder),
+            Action::Transaction(whole) => whole.steps.iter_mut().for_each(|it| it.rebase(folder)),
             _ => {}
         }
     }
@@ -169,6 +195,10 @@ impl Step {
             }
             Action::World(mut fixture) => {
                 Ok(Step { bases: fixture.take_bases()?, action: Action::World(fixture), ..self })
+            }
+            Action::Transaction(ref whole) => {
+                let action = Action::Transaction(Box::new(whole.clone().with_files_read(&self)?));
+                Ok(Step { action, ..self })
             }
             _ => Ok(self),
         }
@@ -204,6 +234,15 @@ impl Step {
             Action::Event(event) => event::dispatch(session, event),
             Action::Snapshot(capture) => capture.output_snapshot(session),
             Action::Trace(capture) => capture.output_traces(session),
+            Action::Spy(function) => session.attach_spy(function, self.number),
+            Action::Detach(spy) => session.detach_spy(spy),
+            Action::Mock(mock) => mock.install(session),
+            Action::Unmock(function) => mock::remove(session, function),
+            Action::Transaction(whole) => whole.run(session, self.number),
+            Action::Checkpoint(name) => session.set_checkpoint(name),
+            Action::Rollback(name) => session.roll_back(name),
+            // The sandbox keeps it, so that a replay does not attach it again.
+            Action::Attach(_) => Ok(()),
             Action::Loot(roll) => roll.items(session.state()).map(drop),
             Action::World(fixture) => {
                 self.bases.iter().chain([&**fixture]).try_for_each(|fixture| {

@@ -112,6 +112,7 @@ impl Test {
             },
             logs,
             changes: None,
+            artifacts: Default::default(),
             unsupported,
         }
     }

@@ -1,0 +1,1 @@
+tellraw @s {text: "The prize is already claimed.", color: "red"}

@@ -1,0 +1,3 @@
+$give @s $(item) $(count)
+tellraw @s "Enjoy your reward"
+$return $(count)
