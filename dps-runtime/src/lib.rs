@@ -18,6 +18,8 @@
 //! | set the starting state | [`Fixture`] and [`fixture`] |
 //! | say what must hold | the `assert_*` methods of [`Scenario`], and [`expect`] |
 //! | act as a player, and see their screen | [`Player`], [`Gui`] and [`screen`] |
+//! | share a world between tests | [`macro@dps_serial`], and [`Scenario::concurrently`] |
+//! | keep evidence | [`Scenario::step`], [`Scenario::spy`] and [`Scenario::transaction`] |
 //! | read what happened | [`record`] |
 //! | run `.dps.json` files and mcfunction tests | [`harness!`], or [`manifest`] at run time |
 //! | build a tool | [`Sandbox`] |
@@ -94,9 +96,10 @@ pub use scenario::artifacts::Attach;
 pub use scenario::choices::*;
 pub use scenario::play::{Face, Play, PlayerAction, Ticks, Wait};
 pub use scenario::{
-    Action, Assertion, Bounds, Capture, CaptureOptions, CoverageRules, Data, Error, ErrorCode,
-    ErrorDetails, Fixture, Limits, Matrix, OrId, Pos, Report, Roll, Sandbox, Scalar, Scenario,
-    Settings, Setup, Step, Strings, assertion as expect, fixture, manifest, screen, Gui, LiveLocator, Player, Edits, Environment, Mock, Spy, Stream, Transaction,
+    Action, Assertion, Bounds, Capture, CaptureOptions, CoverageRules, Data, Edits, Environment,
+    Error, ErrorCode, ErrorDetails, Fixture, Gui, Limits, LiveLocator, Matrix, Mock, OrId, Player,
+    Pos, Report, Roll, Sandbox, Scalar, Scenario, Settings, Setup, Spy, Step, Stream, Strings,
+    Transaction, assertion as expect, fixture, manifest, screen,
 };
 pub use sim::event::PlayerEvent;
 
@@ -106,8 +109,8 @@ pub mod prelude {
     pub use crate::scenario::choices::*;
     pub use crate::screen::{Locator, Role, regex};
     pub use crate::{
-        DiffKind, Fixture, Limits, PlayerEvent, Sandbox, Scenario, Setup, Step, after_all, dps_serial, dps_test, expect,
-        fixture,
+        DiffKind, Fixture, Limits, PlayerEvent, Sandbox, Scenario, Setup, Step, after_all,
+        dps_serial, dps_test, expect, fixture,
     };
 }
 

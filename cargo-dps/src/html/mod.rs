@@ -1,5 +1,6 @@
 //! The HTML report: static pages that need no server and no network.
 
+mod artifacts;
 mod highlight;
 mod overview;
 mod source;

@@ -3,12 +3,15 @@
 use askama::Template;
 
 use super::Site;
+use super::artifacts::ArtifactsPart;
 use crate::coverage::model::{File, Ratio, Test};
 
 #[derive(Template)]
 #[template(path = "test.html")]
 pub struct TestPage<'a> {
     test: &'a Test,
+    /// One for each of its sandboxes.
+    artifacts: Vec<ArtifactsPart<'a>>,
     /// Each with the share of its lines that this test reaches.
     reached: Vec<(&'a File, Ratio)>,
 }
@@ -18,8 +21,10 @@ impl<'a> TestPage<'a> {
         let share =
             |file: &File| Ratio::of(file.lines.iter().map(|it| it.tests.contains(&place).into()));
         let shares = site.measured.files.iter().map(|file| (file, share(file)));
+        let test = &site.measured.tests[place];
         TestPage {
-            test: &site.measured.tests[place],
+            test,
+            artifacts: test.records.iter().map(|it| ArtifactsPart::new(&it.artifacts)).collect(),
             reached: shares.filter(|(_, it)| it.covered > 0).collect(),
         }
     }

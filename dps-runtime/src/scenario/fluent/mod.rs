@@ -1,9 +1,9 @@
 //! The fluent API. Its methods only build steps and assertions, and hand them to a sandbox.
 
 mod assertions;
-mod gui;
 mod concurrent;
 mod evidence;
+mod gui;
 mod matrix;
 mod player;
 mod queries;
@@ -12,9 +12,9 @@ pub mod site;
 mod snapshots;
 mod spies;
 mod steps;
-mod wait;
 mod streams;
 mod transactions;
+mod wait;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -27,9 +27,9 @@ use super::fragment::{Outcome, collector};
 use super::report::{Finding, Report};
 use super::{Action, Assertion, Sandbox, Setup, Step};
 use crate::observe::stack::Origin;
-pub use gui::{Gui, LiveLocator};
 use crate::pack::harmless;
 use concurrent::Seat;
+pub use gui::{Gui, LiveLocator};
 pub use matrix::Matrix;
 pub use player::Player;
 use site::Site;

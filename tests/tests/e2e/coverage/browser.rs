@@ -100,7 +100,7 @@ fn markup_is_shown_and_not_obeyed() {
     project.run("coverage --html html").exits(1);
     let read = |page: &str, selector: &str| {
         let script = format!(
-            "return [document.querySelectorAll('main img, main script').length, seen('{selector}').join('\\n')];"
+            "return [document.querySelectorAll('main img:not([alt]), main script').length, seen('{selector}').join('\\n')];"
         );
         let answer = browse(&project, page, &script);
         assert_eq!(answer[0], 0, "{page}");

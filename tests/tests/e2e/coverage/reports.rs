@@ -67,7 +67,7 @@ fn markup_stays_text() {
     let others = ["html/index.html", "coverage.xml", "junit.xml"].map(str::to_owned);
     for file in pages.iter().chain(&others) {
         let text = project.read(file);
-        for markup in ["<img", "<script>", "<i>", "a&b", "x&lt;y"] {
+        for markup in ["<img src", "<script>", "<i>", "a&b", "x&lt;y"] {
             assert!(!text.contains(markup), "`{markup}` is in {file}:\n{text}");
         }
     }

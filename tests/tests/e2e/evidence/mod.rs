@@ -2,6 +2,7 @@
 
 mod conditions;
 mod copies;
+mod html;
 mod manifests;
 #[path = "../../../../examples/prize/tests/prize.rs"]
 mod prize;
