@@ -1,5 +1,6 @@
 //! Interned names and namespaced ids: pointer-sized, and compared without reading their text.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -21,9 +22,27 @@ struct Entry {
 const SHARDS: usize = 32;
 static NAMES: [Mutex<HashTable<Name>>; SHARDS] = [const { Mutex::new(HashTable::new()) }; SHARDS];
 
+thread_local! {
+    /// Spares a lock for the names that this thread keeps meeting.
+    static RECENT: [Cell<Option<Name>>; 1024] = const { [const { Cell::new(None) }; 1024] };
+}
+
 impl Name {
     pub fn new(text: &str) -> Name {
         let hash = FxBuildHasher.hash_one(text);
+        RECENT.with(|recent| {
+            let place = &recent[hash as usize % recent.len()];
+            let known = place.get().filter(|name| name.0.hash == hash && name.as_str() == text);
+            known.unwrap_or_else(|| {
+                let name = Name::intern(text, hash);
+                place.set(Some(name));
+                name
+            })
+        })
+    }
+
+    #[inline(never)]
+    fn intern(text: &str, hash: u64) -> Name {
         let shard = &NAMES[(hash >> 32) as usize % SHARDS];
         let mut names = shard.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(name) = names.find(hash, |name| name.as_str() == text) {

@@ -16,6 +16,7 @@ mod random;
 pub mod schedule;
 pub mod scoreboard;
 pub mod server;
+mod shortcut;
 pub mod table;
 pub mod testing;
 
@@ -23,7 +24,7 @@ use crate::failure::Outcome;
 use crate::logic::Context;
 use crate::syntax::Parsed;
 pub use parser::{Outline, Parser, Reference, Slots, Symbols};
-use scoreboard::Shortcut;
+pub use shortcut::Shortcut;
 pub use table::{Behavior, Syntax};
 
 /// One line: the stages of `execute` and `return run`, flattened, and what they lead to.
@@ -36,24 +37,12 @@ pub struct Command {
 }
 
 impl Command {
-    pub const MAX_SHORTCUT_COST: u32 = 8;
-
     pub fn new(stages: Vec<execute::Stage>, action: Action) -> Command {
         let is_charged = |stage: &&execute::Stage| {
             !matches!(stage, execute::Stage::ReturnRun | execute::Stage::IfFunction(..))
         };
-        let shortcut = match (&stages[..], &action) {
-            _ if stages.len() > Command::MAX_SHORTCUT_COST as usize => Shortcut::None,
-            ([], Action::Score(operation)) => Shortcut::Operate(*operation),
-            ([], Action::Effect(effect)) => effect.shortcut(),
-            ([execute::Stage::IfSlot(test, expected), ..], _) => {
-                Shortcut::Require(*test, *expected)
-            }
-            ([execute::Stage::If(condition, expected), ..], _) => condition.shortcut(*expected),
-            _ => Shortcut::None,
-        };
         Command {
-            shortcut,
+            shortcut: Shortcut::of(&stages, &action),
             cost: stages.iter().filter(is_charged).count() as u32,
             stages: stages.into(),
             action,
@@ -62,7 +51,6 @@ impl Command {
 
     /// As [`Effect::reread`].
     pub fn reread(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
-        self.shortcut = Shortcut::None;
         match &mut self.action {
             Action::Score(operation) => operation.reread(parser),
             Action::Effect(effect) => effect.reread(parser),
@@ -70,7 +58,11 @@ impl Command {
             Action::Call(_) | Action::Schedule(_) | Action::Test(_) => {
                 Err(parser.error("only a whole line can be read again"))
             }
+        }?;
+        if self.stages.is_empty() {
+            self.shortcut = Shortcut::of(&[], &self.action);
         }
+        Ok(())
     }
 }
 

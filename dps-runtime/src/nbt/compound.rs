@@ -184,7 +184,10 @@ impl Compound {
     pub fn update(&mut self, key: Name, value: &Nbt) -> bool {
         match self.position(key) {
             Some(position) if self.value_at(position) == value => return false,
-            Some(position) => *self.value_at_mut(position) = value.clone(),
+            Some(position) => match (self.value_at_mut(position), value) {
+                (Nbt::Int(old), Nbt::Int(new)) => *old = *new,
+                (old, _) => *old = value.clone(),
+            },
             None => self.table_mut().push(key, value.clone()),
         }
         true
@@ -246,6 +249,15 @@ impl Compound {
         self.0.as_ref().is_some_and(|table| !table.is_unique())
     }
 
+    /// The compound under a key, if this one can be written without a copy.
+    #[inline(always)]
+    pub(super) fn unshared_child(&mut self, key: Name) -> Option<&mut Compound> {
+        let table = Arc::get_mut(self.0.as_mut()?)?;
+        table.size.forget();
+        let position = table.position(key)?;
+        table.entries[position].1.as_compound_mut()
+    }
+
     pub(super) fn size(&self) -> Size {
         let values = self.iter().map(|(_, value)| value);
         self.0.as_ref().map_or(Size::TAG, |table| table.size.get_or_measure(values))
@@ -273,7 +285,7 @@ impl Compound {
 
     #[inline(always)]
     fn table_mut(&mut self) -> &mut Table {
-        let table = Arc::make_mut(self.0.get_or_insert_with(Arc::default));
+        let table = super::unshare(self.0.get_or_insert_with(Arc::default));
         table.size.forget();
         table
     }

@@ -16,6 +16,11 @@ impl Path {
     pub fn set(&self, root: &mut Compound, value: &Nbt) -> Outcome<usize> {
         value.check_limits(self.steps.len())?;
         let Some((last, parents)) = self.steps.split_last() else { return Ok(0) };
+        if let Step::Key(key) = last
+            && let Some(parent) = self.plain_parent(root, parents)
+        {
+            return Ok(parent.update(*key, value).into());
+        }
         let changed = self.edit(root, parents, Some(last.parent()), |parent| {
             Ok(last.set(parent, value, self.syntax))
         })?;
@@ -57,6 +62,16 @@ impl Path {
     pub fn remove(&self, root: &mut Compound) -> usize {
         let Some((last, parents)) = self.steps.split_last() else { return 0 };
         self.edit(root, parents, None, |parent| Ok(last.remove(parent))).unwrap_or(0)
+    }
+
+    /// Where `steps` lead in the common case: they are keys, which exist, in compounds that are not shared.
+    #[inline(always)]
+    fn plain_parent<'a>(&self, root: &'a mut Compound, steps: &[Step]) -> Option<&'a mut Compound> {
+        let root = self.filter.is_empty().then_some(root)?;
+        steps.iter().try_fold(root, |parent, step| match step {
+            Step::Key(key) => parent.unshared_child(*key),
+            _ => None,
+        })
     }
 
     /// Applies `change` to each tag that `steps` lead to, and sums what it gives. With `create`, missing tags are made

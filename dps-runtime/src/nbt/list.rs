@@ -56,7 +56,7 @@ impl List {
     /// The elements, copied first if they are shared.
     #[inline]
     pub fn tags_mut(&mut self) -> &mut VecDeque<Nbt> {
-        let items = Arc::make_mut(self.0.get_or_insert_with(Arc::default));
+        let items = super::unshare(self.0.get_or_insert_with(Arc::default));
         items.size.forget();
         &mut items.tags
     }

@@ -17,6 +17,7 @@ mod size;
 mod string;
 #[cfg(test)]
 mod tests;
+mod unshare;
 mod value;
 
 pub use compound::Compound;
@@ -29,4 +30,5 @@ pub use parse::Snbt;
 pub use path::Path;
 pub use pretty::Token;
 pub use string::Str;
+pub(crate) use unshare::unshare;
 pub use value::Nbt;

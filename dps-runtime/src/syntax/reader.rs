@@ -100,6 +100,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An unquoted string, which may be empty.
+    #[inline]
     pub fn word(&mut self) -> &'a str {
         const WORD: ByteSet =
             ByteSet::of(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.+");
@@ -146,7 +147,23 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn int(&mut self) -> Parsed<i32> {
-        self.number("a whole number that fits in 32 bits")
+        self.short_natural().map_or_else(|| self.number("a whole number that fits in 32 bits"), Ok)
+    }
+
+    /// Reads a number if it is only digits, and too few to overflow.
+    #[inline(always)]
+    fn short_natural(&mut self) -> Option<i32> {
+        let (mut value, mut length) = (0, 0);
+        for &byte in self.text.as_bytes().get(self.cursor..)? {
+            match byte {
+                b'0'..=b'9' if length < 9 => value = value * 10 + i32::from(byte - b'0'),
+                b'0'..=b'9' | b'.' | b'-' => return None,
+                _ => break,
+            }
+            length += 1;
+        }
+        self.cursor += length;
+        (length > 0).then_some(value)
     }
 
     pub fn long(&mut self) -> Parsed<i64> {

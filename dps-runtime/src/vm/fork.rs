@@ -354,11 +354,7 @@ impl<'a> Run<'a> {
     }
 
     fn repeated_function(&self, calls: &Calls<'a>) -> Option<&'a Function> {
-        let line = self.frame.line;
-        let is_unread = line.last_store == Stores::NONE
-            && !line.returning
-            && !line.announced
-            && !self.callers.is_empty();
+        let is_unread = self.is_unread() && !self.frame.line.returning;
         match calls.functions[..] {
             [function]
                 if is_unread && calls.arguments.is_empty() && function.templates.is_empty() =>

@@ -60,9 +60,10 @@ impl Tail {
     /// After one more tail call, which is a `return run` or a function's last line.
     #[inline(always)]
     pub fn then(self, returning: bool) -> Tail {
-        Tail {
-            discards: self.discards || !returning,
-            needs_result: self.needs_result || (returning && !self.discards),
+        match (returning, self.discards) {
+            (false, _) => Tail { discards: true, ..self },
+            (true, false) => Tail { needs_result: true, ..self },
+            (true, true) => self,
         }
     }
 

@@ -40,6 +40,13 @@ impl Run<'_> {
             match stage {
                 Stage::ReturnRun => self.frame.line.returning = true,
                 Stage::IfFunction(..) => return self.fork_alone(index),
+                Stage::Store(store)
+                    if let Action::Effect(effect) = &command.action
+                        && index + 1 == command.stages.len()
+                        && self.is_unread() =>
+                {
+                    return self.act_into(store, &**effect);
+                }
                 _ => match self.pass(index, stage)? {
                     Passage::Passed => {}
                     Passage::Stopped => return Ok(self.flow_after(None)),
@@ -61,6 +68,30 @@ impl Run<'_> {
                 Ok(self.flow_after(result))
             }
         }
+    }
+
+    /// Whether no store, observer or test waits for the result of the current line.
+    #[inline(always)]
+    pub fn is_unread(&self) -> bool {
+        let line = &self.frame.line;
+        line.last_store == Stores::NONE && !line.announced && !self.callers.is_empty()
+    }
+
+    /// A store with nothing between it and its command need not be kept pending.
+    #[inline(never)]
+    fn act_into(&mut self, store: &Store, effect: &dyn Effect) -> Step {
+        let destination = match store.find(&mut self.context()) {
+            Ok(destination) => destination,
+            Err(failure) => return self.fail(failure).map(|()| self.flow_after(None)),
+        };
+        self.check_budget()?;
+        self.budget -= 1;
+        let result = match effect.run(&mut self.context()) {
+            Ok(result) => Some(result),
+            Err(failure) => self.fail(failure).map(|()| None)?,
+        };
+        let written = store.write(&destination, &mut self.context(), result);
+        self.after_write(written).map(|()| self.flow_after(result))
     }
 
     /// What follows the current line, once it has this result.
@@ -242,7 +273,14 @@ impl Run<'_> {
         let Stage::Store(store) = &command.stages[pending.stage] else {
             unreachable!("a pending store belongs to the current line")
         };
-        match store.write(&pending.destination, &mut self.vm.context(&self.source), result) {
+        let written = store.write(&pending.destination, &mut self.vm.context(&self.source), result);
+        self.after_write(written)
+    }
+
+    /// The game is silent about a store that fails.
+    #[inline(always)]
+    fn after_write(&mut self, written: Outcome<()>) -> Step<()> {
+        match written {
             Err(failure @ Failure::Fatal(_)) => self.fail(failure),
             _ => Ok(()),
         }

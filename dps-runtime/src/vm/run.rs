@@ -10,8 +10,8 @@ use super::frame::{Frame, LineState};
 use super::line::PendingStore;
 use super::macros::Expansion;
 use super::{Event, Fault, FaultKind, Notice, Report, Returned, UnsupportedMode, Vm};
-use crate::command::scoreboard::Shortcut;
-use crate::command::{Action, Command};
+
+use crate::command::{Action, Command, Shortcut};
 use crate::failure::Failure;
 use crate::game::Gamerule;
 use crate::id::Id;
@@ -167,10 +167,8 @@ impl<'a> Run<'a> {
                 }
             }
             let passed = match self.frame.rest {
-                [Line::Plain(command), ..] if !matches!(command.shortcut, Shortcut::None) => {
-                    self.skim()
-                }
-                _ => 0,
+                [] | [Line::Plain(Command { shortcut: Shortcut::None, .. }), ..] => 0,
+                _ => self.skim(),
             };
             flow = match self.frame.rest.split_first() {
                 Some((line, rest)) => {
@@ -190,14 +188,14 @@ impl<'a> Run<'a> {
         match line {
             _ if self.vm.observer.is_some() => self.run_watched_line(),
             Line::Plain(command) => self.run_line(command, passed),
-            Line::Macro(index) => self.run_macro_line(*index),
+            Line::Macro(index) => self.run_macro_line(*index, passed),
         }
     }
 
     #[inline(never)]
-    fn run_macro_line(&mut self, index: usize) -> Step {
+    fn run_macro_line(&mut self, index: usize, passed: usize) -> Step {
         let expansion = self.expansions[self.frame.expansions as usize + index].clone();
-        self.run_line(&expansion.command, 0)
+        self.run_line(&expansion.command, passed)
     }
 
     #[inline(never)]

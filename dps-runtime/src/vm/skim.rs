@@ -1,37 +1,38 @@
 //! Runs through lines that need nothing but scores that are already set, which is most of what packs run.
 
+use triomphe::Arc;
+
+use super::macros::Expansion;
 use super::run::Run;
-use crate::command::Command;
-use crate::command::scoreboard::Shortcut;
+use crate::command::execute::Stage;
+use crate::command::{Action, Command, Shortcut};
+use crate::logic::Context;
+use crate::logic::selector::Precondition;
 use crate::pack::Line;
 use crate::world::World;
 use crate::world::entity::EntityId;
+use crate::world::scores::Slots;
 
-/// What a shortcut made of a line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Skimmed {
-    Ran,
-    Stopped,
-    /// Its first condition held, so it must go on in the ordinary way.
-    Passed,
-    Untouched,
+/// The lines that are left, and what the lines before them cost beyond one each.
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    rest: &'a [Line],
+    extra_cost: usize,
 }
 
-impl Skimmed {
-    #[inline(always)]
-    fn of_operation(result: Option<i32>) -> Skimmed {
-        if result.is_some() { Skimmed::Ran } else { Skimmed::Untouched }
-    }
+/// The macro lines of the frame at work: those of all frames, and where its own start.
+#[derive(Clone, Copy)]
+struct Expansions<'a>(&'a [Arc<Expansion>], u32);
 
-    #[inline(always)]
-    fn of_condition(holds: Option<bool>, expected: bool) -> Skimmed {
-        match holds {
-            Some(holds) if holds == expected => Skimmed::Passed,
-            Some(_) => Skimmed::Stopped,
-            None => Skimmed::Untouched,
-        }
-    }
+/// Why skimming ends at a line. As a number, it is how many stages the line has passed.
+#[derive(Clone, Copy)]
+enum Stop {
+    Untouched = 0,
+    Passed = 1,
 }
+
+/// What a line that is over cost beyond one, or why it must go on in the ordinary way.
+type Skimmed = Result<usize, Stop>;
 
 impl Run<'_> {
     /// Gives the number of stages that the line at which it stops has passed already.
@@ -39,58 +40,144 @@ impl Run<'_> {
     pub fn skim(&mut self) -> usize {
         let lines = self.frame.rest;
         // With this much left the budget cannot run out here, so the loop need not look at it.
-        if !self.may_skim
-            || self.budget <= lines.len() as i64 * i64::from(Command::MAX_SHORTCUT_COST)
-        {
+        if !self.may_skim || self.budget <= (lines.len() * Shortcut::MAX_COST) as i64 {
             return 0;
         }
-        let (mut rest, mut extra_cost) = (lines, 0);
+        let mut cursor = Cursor { rest: lines, extra_cost: 0 };
         let mut slots = self.vm.world.scores.slots();
-        let passed = loop {
-            let [Line::Plain(command), later @ ..] = rest else { break 0 };
+        let stop = loop {
+            let expansions = || Expansions(&self.expansions, self.frame.expansions);
+            let Some(command) = cursor.command(expansions) else { break Stop::Untouched };
             let skimmed = match &command.shortcut {
-                Shortcut::Operate(operation) => {
-                    Skimmed::of_operation(operation.run_dense(&mut slots))
-                }
+                Shortcut::Operate(operation) => ran(operation.run_dense(&mut slots)),
                 Shortcut::Require(test, expected) => {
-                    Skimmed::of_condition(test.holds_dense(&slots), *expected)
+                    after_condition(test.holds_dense(&slots), *expected, command, &mut slots)
                 }
-                Shortcut::None => break 0,
-                own => {
-                    let skimmed = skim_own(own, self.vm.world, self.source.entity);
+                Shortcut::Ask => {
+                    let (holds, expected) = ask(command, &mut self.vm.context(&self.source));
                     slots = self.vm.world.scores.slots();
-                    skimmed
+                    after_condition(holds, expected, command, &mut slots)
+                }
+                Shortcut::None => break Stop::Untouched,
+                Shortcut::OperateOwn(_) | Shortcut::RequireOwn(..) | Shortcut::Need(_) => {
+                    let stop;
+                    (cursor, stop) =
+                        skim_as(self.source.entity, self.vm.world, cursor, expansions());
+                    break stop;
                 }
             };
             match skimmed {
-                Skimmed::Ran => {}
-                Skimmed::Stopped => extra_cost += i64::from(command.cost) - 1,
-                Skimmed::Passed => break 1,
-                Skimmed::Untouched => break 0,
+                Ok(extra_cost) => cursor.advance(extra_cost),
+                Err(stop) => break stop,
             }
-            rest = later;
         };
-        let ran = lines.len() - rest.len();
-        self.frame.rest = rest;
-        self.budget -= ran as i64 + extra_cost;
+        let ran = lines.len() - cursor.rest.len();
+        self.frame.rest = cursor.rest;
+        self.budget -= (ran + cursor.extra_cost) as i64;
         self.vm.machine.commands += ran as u64;
-        passed
+        stop as usize
     }
 }
 
+/// Goes on through lines about `@s`, whose scores it looks up once.
 #[inline(never)]
-fn skim_own(shortcut: &Shortcut, world: &mut World, executor: Option<EntityId>) -> Skimmed {
-    let Some(holder) = executor.map(|id| world.entities.get(id).holder()) else {
-        return Skimmed::Untouched;
-    };
-    match shortcut {
-        Shortcut::OperateOwn(operation) => {
-            Skimmed::of_operation(operation.run(&mut world.scores, holder))
+fn skim_as<'a>(
+    executor: Option<EntityId>,
+    world: &mut World,
+    mut cursor: Cursor<'a>,
+    expansions: Expansions<'_>,
+) -> (Cursor<'a>, Stop) {
+    let Some(id) = executor else { return (cursor, Stop::Untouched) };
+    let entity = world.entities.get(id);
+    let (mut slots, mut own) = world.scores.slots_and_row(entity.holder());
+    while let Some(command) = cursor.command(|| expansions) {
+        let skimmed = match &command.shortcut {
+            Shortcut::Operate(operation) => ran(operation.run_dense(&mut slots)),
+            Shortcut::Require(test, expected) => {
+                after_condition(test.holds_dense(&slots), *expected, command, &mut slots)
+            }
+            Shortcut::OperateOwn(operation) => ran(operation.run(&slots, &mut own)),
+            Shortcut::RequireOwn(objective, range, expected) => {
+                let holds = own.get(*objective).map(|score| range.contains(score));
+                after_condition(holds, *expected, command, &mut slots)
+            }
+            Shortcut::Need(precondition) => {
+                let is_unmet = match *precondition {
+                    Precondition::Tag(tag, expected) => entity.has_tag(tag) != expected,
+                    Precondition::Score(objective, range) => {
+                        own.get(objective).is_some_and(|score| !range.contains(score))
+                    }
+                };
+                if is_unmet { stopped(command) } else { Err(Stop::Untouched) }
+            }
+            Shortcut::Ask | Shortcut::None => break,
+        };
+        match skimmed {
+            Ok(extra_cost) => cursor.advance(extra_cost),
+            Err(stop) => return (cursor, stop),
         }
-        Shortcut::RequireOwn(objective, range, expected) => Skimmed::of_condition(
-            world.scores.get(holder, *objective).map(|score| range.contains(score)),
-            *expected,
-        ),
-        _ => Skimmed::Untouched,
     }
+    (cursor, Stop::Untouched)
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    fn command<'c>(&self, expansions: impl FnOnce() -> Expansions<'c>) -> Option<&'c Command>
+    where
+        'a: 'c,
+    {
+        Some(match self.rest.first()? {
+            Line::Plain(command) => command,
+            Line::Macro(index) => {
+                let Expansions(all, first) = expansions();
+                &all[first as usize + index].command
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, extra_cost: usize) {
+        self.rest = &self.rest[1..];
+        self.extra_cost += extra_cost;
+    }
+}
+
+#[inline(always)]
+fn ran(result: Option<i32>) -> Skimmed {
+    result.map(|_| 0).ok_or(Stop::Untouched)
+}
+
+#[inline(always)]
+fn stopped(command: &Command) -> Skimmed {
+    Ok((command.cost as usize).saturating_sub(1))
+}
+
+/// The answer to a line's first condition, unless asking fails, and the answer that it expects.
+#[inline(always)]
+fn ask(command: &Command, cx: &mut Context<'_>) -> (Option<bool>, bool) {
+    match command.stages.first() {
+        Some(Stage::If(condition, expected)) => (condition.holds(cx).ok(), *expected),
+        _ => (None, false),
+    }
+}
+
+/// Finishes a line whose first condition gave `holds`, if the rest of it is arithmetic.
+#[inline(always)]
+fn after_condition(
+    holds: Option<bool>,
+    expected: bool,
+    command: &Command,
+    slots: &mut Slots<'_>,
+) -> Skimmed {
+    if holds.ok_or(Stop::Untouched)? != expected {
+        return stopped(command);
+    }
+    let Action::Score(operation) = &command.action else { return Err(Stop::Passed) };
+    for stage in command.stages.iter().skip(1) {
+        let Stage::IfSlot(test, expected) = stage else { return Err(Stop::Passed) };
+        if test.holds_dense(slots).ok_or(Stop::Passed)? != *expected {
+            return stopped(command);
+        }
+    }
+    operation.run_dense(slots).map(|_| command.cost as usize).ok_or(Stop::Passed)
 }

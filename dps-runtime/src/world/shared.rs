@@ -4,6 +4,8 @@ use std::ops::Deref;
 
 use triomphe::Arc;
 
+use crate::nbt::unshare;
+
 /// A value that forks share until one of them edits it.
 #[derive(Debug, Default, PartialEq)]
 pub struct Shared<T>(Arc<T>);
@@ -20,8 +22,9 @@ impl<T> Shared<T> {
 }
 
 impl<T: Clone> Shared<T> {
+    #[inline(always)]
     pub fn edit(&mut self) -> &mut T {
-        Arc::make_mut(&mut self.0)
+        unshare(&mut self.0)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::biome::parse_biomes;
 use super::clone::existing_dimension;
 use super::{Corners, require_volume};
-use crate::command::{Condition, ParsedCondition, Parser};
+use crate::command::{Condition, ParsedCondition, Parser, Shortcut};
 use crate::failure::Outcome;
 use crate::game::BlockState;
 use crate::id::Id;
@@ -28,7 +28,13 @@ impl Condition for IfBlock {
     }
 
     fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
-        Ok(self.1.test(cx.world, cx.source.dimension, self.0.loaded(cx)?))
+        let (dimension, pos) = (cx.source.dimension, self.0.resolve(cx));
+        let state = cx.world.blocks.get_loaded(dimension, pos)?;
+        Ok(self.1.test_state(cx.world, dimension, pos, state))
+    }
+
+    fn shortcut(&self, _expected: bool) -> Shortcut {
+        Shortcut::Ask
     }
 
     fn found(&self, cx: &mut Context<'_>) -> String {

@@ -1,7 +1,7 @@
 //! `data get` and `execute if data`.
 
 use super::DataTarget;
-use crate::command::{Condition, Effect, ParsedCondition, ParsedEffect, Parser};
+use crate::command::{Condition, Effect, ParsedCondition, ParsedEffect, Parser, Shortcut};
 use crate::failure::{Failure, Outcome};
 use crate::game::Capability;
 use crate::logic::Context;
@@ -76,6 +76,10 @@ impl Condition for Exists {
     fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
         let place = self.target.find(cx)?;
         Ok(place.read(cx.world, self.path.first_key(), |root| self.path.any(root, |_| true)))
+    }
+
+    fn shortcut(&self, _expected: bool) -> Shortcut {
+        if matches!(self.target, DataTarget::Storage(_)) { Shortcut::Ask } else { Shortcut::None }
     }
 
     fn count(&self, cx: &mut Context<'_>) -> Outcome {

@@ -10,7 +10,7 @@ mod teleport;
 
 use serde_json::json;
 
-use super::{Condition, ParsedCondition, Parser, Syntax};
+use super::{Condition, ParsedCondition, Parser, Shortcut, Syntax};
 use crate::failure::Outcome;
 use crate::logic::selector::Selector;
 use crate::logic::{Context, target_names};
@@ -44,6 +44,10 @@ impl Condition for Selector {
 
     fn holds(&self, cx: &mut Context<'_>) -> Outcome<bool> {
         Ok(self.first(cx).is_some())
+    }
+
+    fn shortcut(&self, expected: bool) -> Shortcut {
+        if expected { Shortcut::needing(self) } else { Shortcut::None }
     }
 
     fn found(&self, cx: &mut Context<'_>) -> String {

@@ -1,7 +1,7 @@
 //! The stages of `execute` that change or fork the source.
 
 use super::life::summonable;
-use crate::command::Parser;
+use crate::command::{Parser, Shortcut};
 use crate::failure::{Failure, Named, Outcome};
 use crate::game::EntityType;
 use crate::id::Id;
@@ -75,6 +75,13 @@ impl Shift {
         }))
     }
 
+    pub fn shortcut(&self) -> Shortcut {
+        match self {
+            Shift::Each(selector, _) => Shortcut::needing(selector),
+            _ => Shortcut::None,
+        }
+    }
+
     pub fn apply(
         &self,
         world: &mut World,
@@ -119,7 +126,7 @@ impl Shift {
 }
 
 impl Take {
-    #[inline]
+    #[inline(always)]
     fn apply(self, world: &World, id: EntityId, source: &mut Source) {
         let entity = || world.entities.get(id);
         match self {

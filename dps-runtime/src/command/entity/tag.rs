@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::command::{Effect, ParsedEffect, Parser, Syntax};
+use crate::command::{Effect, ParsedEffect, Parser, Shortcut, Syntax};
 use crate::failure::{Failure, Outcome};
 use crate::id::Name;
 use crate::logic::Context;
@@ -47,6 +47,10 @@ impl Effect for Change {
             0 => Err(Failure::Unchanged("the target does not have this tag")),
             count => Ok(count as i32),
         }
+    }
+
+    fn shortcut(&self) -> Shortcut {
+        Shortcut::needing(&self.targets)
     }
 }
 

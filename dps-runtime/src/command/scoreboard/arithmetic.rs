@@ -1,13 +1,12 @@
 //! `scoreboard players set`, `add`, `remove` and `operation`.
 
-use super::Shortcut;
-use crate::command::{Action, Effect, Parser};
+use crate::command::{Action, Effect, Parser, Shortcut};
 use crate::failure::{Failure, Outcome};
 use crate::id::Name;
 use crate::logic::Context;
 use crate::logic::holders::Holders;
 use crate::syntax::{Parsed, Reader};
-use crate::world::scores::{Holder, Scoreboard, Slot, Slots};
+use crate::world::scores::{Row, Slot, Slots};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Operator {
@@ -146,9 +145,9 @@ impl Operand<Slot> {
 impl OwnOperation {
     /// As [`SlotOperation::run_dense`].
     #[inline(always)]
-    pub fn run(&self, scores: &mut Scoreboard, executor: Holder) -> Option<i32> {
-        let value = self.operand.value(&scores.slots())?;
-        self.operator.update(scores.writable(executor, self.objective)?, value)
+    pub fn run(&self, slots: &Slots<'_>, own: &mut Row<'_>) -> Option<i32> {
+        let value = self.operand.value(slots)?;
+        self.operator.update(own.writable(self.objective)?, value)
     }
 }
 

@@ -4,15 +4,15 @@ mod arithmetic;
 mod criterion;
 mod objectives;
 mod players;
-mod shortcut;
+
 mod test;
 mod trigger;
 
 use super::table::Read;
 use super::{Action, Parser, Syntax};
 use crate::syntax::Parsed;
-pub use arithmetic::SlotOperation;
-pub use shortcut::Shortcut;
+pub use arithmetic::{OwnOperation, SlotOperation};
+
 pub use test::{ScoreTest, SlotTest, parse_if_score};
 pub use trigger::TRIGGER;
 

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Shortcut;
-use crate::command::{Condition, ParsedCondition, Parser};
+use crate::command::{Condition, ParsedCondition, Parser, Shortcut};
 use crate::failure::Outcome;
 use crate::id::Name;
 use crate::logic::Context;

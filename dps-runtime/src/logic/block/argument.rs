@@ -80,7 +80,18 @@ fn with_properties(game: &Game, state: BlockState, properties: &Properties) -> B
 impl BlockPredicate {
     #[inline(always)]
     pub fn test(&self, world: &World, dimension: Id, pos: BlockPos) -> bool {
-        let state = world.blocks.get(dimension, pos);
+        self.test_state(world, dimension, pos, world.blocks.get(dimension, pos))
+    }
+
+    /// As [`test`](Self::test), given the state that is there.
+    #[inline(always)]
+    pub fn test_state(
+        &self,
+        world: &World,
+        dimension: Id,
+        pos: BlockPos,
+        state: BlockState,
+    ) -> bool {
         let block = state.block(world.game);
         let is_block = match &self.blocks {
             Blocks::One(wanted, _) => block == *wanted,

@@ -1,5 +1,6 @@
 //! The game's trigonometry, with its roundings: packs read these results back digit by digit.
 
+use std::cell::Cell;
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -44,18 +45,38 @@ pub fn sin_cos(game: &Game, degrees: f32) -> (f32, f32) {
 }
 
 /// Turns an offset to the left, up and forward into one along the world's axes.
-#[inline(never)]
+#[inline(always)]
 pub fn local_offset(game: &Game, rotation: Rotation, offset: Vec3) -> Vec3 {
-    let (yaw_sin, yaw_cos) = sin_cos(game, rotation.yaw + 90.0);
-    let direction = |elevation: f32| {
-        let (sin, cos) = sin_cos(game, elevation);
-        Vec3::new((yaw_cos * cos).into(), sin.into(), (yaw_sin * cos).into())
-    };
-    let forward = direction(-rotation.pitch);
     if offset.x == 0.0 && offset.y == 0.0 {
-        return forward * offset.z;
+        forward(game, rotation) * offset.z
+    } else {
+        sideways(game, rotation, offset)
     }
-    let up = direction(-rotation.pitch + 90.0);
+}
+
+/// A ray steps along one rotation many times in a row, so the last answer is kept.
+#[inline(always)]
+fn forward(game: &Game, rotation: Rotation) -> Vec3 {
+    thread_local!(static LAST: Cell<((usize, u32, u32), Vec3)> = const { Cell::new(((0, 0, 0), Vec3::ZERO)) });
+    let key = (std::ptr::from_ref(game).addr(), rotation.yaw.to_bits(), rotation.pitch.to_bits());
+    let (known, mut answer) = LAST.get();
+    if known != key {
+        answer = direction(game, rotation.yaw, -rotation.pitch);
+        LAST.set((key, answer));
+    }
+    answer
+}
+
+#[inline(never)]
+fn direction(game: &Game, yaw: f32, elevation: f32) -> Vec3 {
+    let ((yaw_sin, yaw_cos), (sin, cos)) = (sin_cos(game, yaw + 90.0), sin_cos(game, elevation));
+    Vec3::new((yaw_cos * cos).into(), sin.into(), (yaw_sin * cos).into())
+}
+
+#[inline(never)]
+fn sideways(game: &Game, rotation: Rotation, offset: Vec3) -> Vec3 {
+    let forward = forward(game, rotation);
+    let up = direction(game, rotation.yaw, -rotation.pitch + 90.0);
     let left = Vec3::new(
         up.y * forward.z - up.z * forward.y,
         up.z * forward.x - up.x * forward.z,

@@ -27,6 +27,7 @@ pub(super) fn attach(world: &mut World, id: EntityId) {
     }
 }
 
+#[inline(never)]
 fn snap(world: &mut World, id: EntityId) {
     let entity = world.entities.get(id);
     let (dimension, block) = (entity.dimension(), entity.position().block());

@@ -51,7 +51,23 @@ impl Arc {
     }
 }
 
+/// A filter that needs nothing but an entity's tags or scores.
+#[derive(Debug, Clone, Copy)]
+pub enum Precondition {
+    /// The `bool` is false after a `!`.
+    Tag(Name, bool),
+    Score(Name, IntRange),
+}
+
 impl Filter {
+    pub fn as_precondition(&self) -> Option<Precondition> {
+        match self.test {
+            Test::Tag(tag) => Some(Precondition::Tag(tag, self.expected)),
+            Test::Score(objective, range) => Some(Precondition::Score(objective, range)),
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     pub fn passes(&self, cx: &Context<'_>, id: EntityId, entity: &Entity) -> bool {
         let answer = match &self.test {

@@ -17,6 +17,7 @@ use crate::syntax::{Parsed, Reader};
 use crate::world::World;
 use crate::world::block::Loading;
 use crate::world::entity::{Entity, EntityId, Uuid};
+pub use filter::Precondition;
 use query::{Query, Scope};
 
 pub type Found = SmallVec<[EntityId; 4]>;
@@ -89,6 +90,18 @@ impl Selector {
         match self.require(cx)?[..] {
             [id] => Ok(id),
             _ => Err(Failure::Error("only one entity is allowed, and the selector found more")),
+        }
+    }
+
+    /// One cheap test of `@s[...]` without which it finds nothing.
+    pub fn precondition(&self) -> Option<Precondition> {
+        match &self.0 {
+            Target::Query(query) if query.scope == Scope::Executor => {
+                let tests = query.filters.iter().filter_map(|filter| filter.as_precondition());
+                // A range of scores rules out more than a tag does.
+                tests.min_by_key(|test| matches!(test, Precondition::Tag(..)))
+            }
+            _ => None,
         }
     }
 

@@ -87,9 +87,10 @@ impl Query {
         let spans_dimensions = region.is_none() && !entities.are_all_in_overworld();
         let is_in_order = sections.is_none() && !spans_dimensions;
         let mut found = Found::new();
-        for group in groups {
-            for &id in group {
-                let entity = entities.get(id);
+        let get = entities.getter();
+        for run in groups.iter().flat_map(|group| group.runs()) {
+            for &id in run {
+                let entity = get(id);
                 if ranking.has_room_for(entity)
                     && self.is_match(cx, region, id, entity)
                     && sections.is_none_or(|sections| sections.contains(entity.position()))

@@ -1,7 +1,8 @@
 //! Chunk loading, across dimensions.
 
-use super::{Blocks, ChunkArea, ChunkPos, Region};
+use super::{Blocks, ChunkArea, ChunkPos, Dimension, Region};
 use crate::failure::{Failure, Outcome};
+use crate::game::BlockState;
 use crate::id::Id;
 use crate::world::geometry::BlockPos;
 
@@ -17,6 +18,15 @@ pub enum Loading {
     Tickets,
 }
 
+impl Dimension {
+    #[inline(always)]
+    fn spans(&self, pos: BlockPos) -> bool {
+        (pos.y.wrapping_sub(self.kind.min_y) as u32) < self.kind.height as u32
+            && WORLD_SPAN.contains(&pos.x)
+            && WORLD_SPAN.contains(&pos.z)
+    }
+}
+
 impl Blocks {
     /// Fails as commands do for a position that is not loaded or is outside the world.
     #[inline(always)]
@@ -30,6 +40,17 @@ impl Blocks {
         }
     }
 
+    /// The state at a position that [`require_loaded`](Self::require_loaded) accepts.
+    #[inline(always)]
+    pub fn get_loaded(&self, dimension: Id, pos: BlockPos) -> Outcome<BlockState> {
+        match self.dimension(dimension) {
+            Some(here) if self.loading == Loading::Everywhere && here.spans(pos) => {
+                Ok(here.grid.get(pos))
+            }
+            _ => self.require_loaded(dimension, pos).map(|()| self.get(dimension, pos)),
+        }
+    }
+
     pub fn require_chunks(&self, dimension: Id, region: Region) -> Outcome<()> {
         let holds = |chunk| self.dimension(dimension).is_some_and(|it| it.tickets.holds(chunk));
         let is_loaded =
@@ -39,9 +60,7 @@ impl Blocks {
 
     #[inline(always)]
     pub fn is_in_world(&self, dimension: Id, pos: BlockPos) -> bool {
-        self.heights(dimension).contains(&pos.y)
-            && WORLD_SPAN.contains(&pos.x)
-            && WORLD_SPAN.contains(&pos.z)
+        self.dimension(dimension).is_some_and(|it| it.spans(pos))
     }
 
     /// Whether the blocks there can be read and written.

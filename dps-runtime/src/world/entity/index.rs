@@ -1,15 +1,11 @@
 //! Groups of entities by a key, and the chunk sections that are the key for places.
 
-use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::EntityId;
+use super::{EntityId, Group};
 use crate::world::geometry::{Aabb, Vec3};
-
-/// Entities in the order of their addition to the world.
-pub type Group = BTreeSet<EntityId>;
 
 #[derive(Clone)]
 pub(super) struct Index<K>(FxHashMap<K, Group>);

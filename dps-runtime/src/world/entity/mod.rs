@@ -1,5 +1,6 @@
 //! Entities, and the indexes that find them.
 
+mod group;
 mod index;
 mod shape;
 mod store;
@@ -17,7 +18,8 @@ use super::text::Text;
 use crate::game::{Capability, EntityType, Game};
 use crate::id::{Id, Name, name};
 use crate::nbt::{Compound, Nbt};
-pub use index::{Group, Sections};
+pub use group::Group;
+pub use index::Sections;
 pub use store::Entities;
 pub use uuid::Uuid;
 

@@ -5,8 +5,8 @@ use std::num::NonZeroU32;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::index::{Group, Index, Section, Sections};
-use super::{Entity, EntityId, Uuid};
+use super::index::{Index, Section, Sections};
+use super::{Entity, EntityId, Group, Uuid};
 use crate::game::{EntityType, Game};
 use crate::id::{Id, Name, id};
 use crate::world::geometry::{Aabb, Vec3};
@@ -72,6 +72,13 @@ impl Entities {
         self.find(id).unwrap_or(&self.forgotten)
     }
 
+    /// As [`get`](Self::get), for the members of a group, which are never stale.
+    #[inline(always)]
+    pub fn getter<'a>(&'a self) -> impl Fn(EntityId) -> &'a Entity {
+        let slots = self.slots.as_slice();
+        move |id| &slots[id.slot as usize].entity
+    }
+
     /// `None` if it was removed in an earlier tick and is forgotten.
     #[inline]
     pub fn find(&self, id: EntityId) -> Option<&Entity> {
@@ -79,7 +86,7 @@ impl Entities {
         (slot.serial == Some(id.serial)).then_some(&slot.entity)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn edit(&mut self, id: EntityId) -> &mut Entity {
         match self.slots.edit().get_mut(id.slot as usize) {
             Some(slot) if slot.serial == Some(id.serial) => {
@@ -154,7 +161,7 @@ impl Entities {
     pub fn overlapping(&self, dimension: Id, bounds: &Aabb) -> Vec<EntityId> {
         let sections = Sections::around(bounds);
         let near = self.narrowed(dimension, sections, self.everyone());
-        let mut found: Vec<EntityId> = near.into_iter().flatten().copied().collect();
+        let mut found: Vec<EntityId> = near.into_iter().flat_map(Group::iter).copied().collect();
         found.retain(|&id| {
             let entity = self.get(id);
             entity.dimension == dimension

@@ -93,6 +93,22 @@ impl Slots<'_> {
     }
 }
 
+/// One holder's scores, but for those in slots.
+pub struct Row<'a>(&'a mut [(Name, Cell)]);
+
+impl Row<'_> {
+    #[inline(always)]
+    pub fn get(&self, objective: Name) -> Option<i32> {
+        self.0.iter().find(|(name, _)| *name == objective)?.1.get()
+    }
+
+    /// As [`Slots::writable`].
+    #[inline(always)]
+    pub fn writable(&mut self, objective: Name) -> Option<&mut i32> {
+        self.0.iter_mut().find(|(name, _)| *name == objective)?.1.writable()
+    }
+}
+
 impl Cell {
     #[inline(always)]
     fn get(self) -> Option<i32> {
@@ -149,6 +165,13 @@ impl Scoreboard {
     #[inline(always)]
     pub fn slots(&mut self) -> Slots<'_> {
         Slots(&mut self.slots)
+    }
+
+    /// As [`slots`](Self::slots), and the other scores of one holder.
+    #[inline(always)]
+    pub fn slots_and_row(&mut self, holder: Holder) -> (Slots<'_>, Row<'_>) {
+        let row = self.others.row_mut(holder).map_or(&mut [][..], Vec::as_mut_slice);
+        (Slots(&mut self.slots), Row(row))
     }
 
     /// Fails if the objective is unknown or read-only.

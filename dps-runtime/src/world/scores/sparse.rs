@@ -26,7 +26,7 @@ impl Sparse {
     }
 
     #[inline(always)]
-    fn row_mut(&mut self, holder: Holder) -> Option<&mut Row> {
+    pub fn row_mut(&mut self, holder: Holder) -> Option<&mut Row> {
         match holder {
             Holder::Name(name) => self.named.get_mut(&name),
             Holder::Uuid(uuid) => self.entities.get_mut(&uuid),
