@@ -13,6 +13,7 @@ mod parse;
 mod path;
 mod pretty;
 mod print;
+mod reach;
 mod size;
 mod string;
 #[cfg(test)]
@@ -29,6 +30,7 @@ pub use list::List;
 pub use parse::Snbt;
 pub use path::Path;
 pub use pretty::Token;
+pub use reach::{Change, Reach, Turn};
 pub use string::Str;
 pub(crate) use unshare::unshare;
 pub use value::Nbt;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::nbt::{Compound, Nbt};
+use crate::nbt::{Change, Compound, Nbt, Turn};
 
 /// One place where two snapshots differ.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -123,13 +123,19 @@ pub(super) fn diff_json(
     }
 }
 
+/// The differences that one write made below the pointer `root`.
+pub(super) fn diff_change(root: String, change: &Change, out: &mut Vec<Difference>) {
+    let path = change.place.iter().fold(root, |parent, turn| match turn {
+        Turn::Key(key) => child(&parent, key),
+        Turn::Index(index) => child(&parent, index),
+    });
+    if change.before != change.after {
+        diff_nbt(path, change.before.as_ref(), change.after.as_ref(), out);
+    }
+}
+
 /// As [`diff_json`] on the JSON forms, but what the two sides still share is not looked into.
-pub(super) fn diff_compounds(
-    path: &str,
-    before: &Compound,
-    after: &Compound,
-    out: &mut Vec<Difference>,
-) {
+fn diff_compounds(path: &str, before: &Compound, after: &Compound, out: &mut Vec<Difference>) {
     for key in before.keys().chain(after.keys().filter(|key| !before.contains(*key))) {
         if before.get(key) != after.get(key) {
             diff_nbt(child(path, key), before.get(key), after.get(key), out);

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde_json::Value;
 
-use super::diff::{Difference, child, diff_compounds, diff_json};
+use super::diff::{Difference, child, diff_change, diff_json};
 use super::snapshot;
 use crate::world::World;
 use crate::world::entity::EntityId;
@@ -49,8 +49,8 @@ impl Watch {
                 after.map(Value::from),
             ));
         }
-        for (id, before) in earliest(world.storage.journal.take(), |entry| entry) {
-            diff_compounds(&child("/storage", id), &before, world.storage.get(id), &mut out);
+        for (id, changes) in world.storage.journal.take() {
+            changes.iter().for_each(|change| diff_change(child("/storage", id), change, &mut out));
         }
         for (id, ()) in earliest(world.entities.journal.take(), |(id, _)| (id, ())) {
             self.entity_changes(world, id, &mut out);

@@ -52,7 +52,7 @@ pub fn import_storage(world: &mut World, folder: &SaveFolder) -> Imported {
             for (path, value) in Node::root(&root).field("data")?.field("contents")?.entries()? {
                 let text = format!("{namespace}:{path}");
                 let id = Id::parse(&text).ok_or_else(|| format!("`{text}` is not an id"))?;
-                *world.storage.edit(id) = value.compound()?.clone();
+                world.storage.replace(id, value.compound()?.clone());
             }
             Ok(())
         })

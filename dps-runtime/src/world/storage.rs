@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::shared::Journal;
 use crate::id::Id;
-use crate::nbt::Compound;
+use crate::nbt::{Change, Compound, Reach};
 
 #[derive(Clone, Default)]
 pub struct Storage {
     roots: FxHashMap<Id, Compound>,
     empty: Compound,
-    pub journal: Journal<(Id, Compound)>,
+    pub journal: Journal<(Id, Vec<Change>)>,
 }
 
 impl Storage {
@@ -20,11 +20,25 @@ impl Storage {
         self.roots.get(&id).unwrap_or(&self.empty)
     }
 
-    #[inline]
-    pub fn edit(&mut self, id: Id) -> &mut Compound {
+    /// `change` must stay within `reach`, or the journal misses what it did.
+    #[inline(always)]
+    pub fn edit<T>(
+        &mut self,
+        id: Id,
+        reach: Reach<'_>,
+        change: impl FnOnce(&mut Compound) -> T,
+    ) -> T {
         let root = self.roots.entry(id).or_default();
-        self.journal.note(|| (id, root.clone()));
-        root
+        let sample = self.journal.is_on().then(|| reach.sample(root));
+        let result = change(root);
+        if let Some(sample) = sample {
+            self.journal.note(|| (id, sample.changes(root)));
+        }
+        result
+    }
+
+    pub fn replace(&mut self, id: Id, new: Compound) {
+        self.edit(id, Reach::Root, |root| *root = new);
     }
 
     /// Every storage that holds something, by id.

@@ -7,7 +7,7 @@ use super::{DataPlace, DataTarget};
 use crate::command::{Effect, ParsedEffect, Parser};
 use crate::failure::{Failure, Outcome};
 use crate::logic::Context;
-use crate::nbt::{Compound, Nbt, Path};
+use crate::nbt::{Compound, Nbt, Path, Reach};
 use crate::syntax::Parsed;
 use crate::world::World;
 use crate::world::output::Record;
@@ -66,7 +66,11 @@ impl Effect for Modify {
         let values = self.source.read(cx, &mut scratch)?;
         let (place, path) = (self.target.find(cx)?, &self.path);
         let before = sample(cx, place, Some(path));
-        let changed = place.edit(cx, path.first_key(), |root| match self.operation {
+        let reach = match self.operation {
+            Operation::Set | Operation::Merge => Reach::Value(path),
+            Operation::Insert(index) => Reach::Insertion(path, index),
+        };
+        let changed = place.edit(cx, path.first_key(), reach, |root| match self.operation {
             Operation::Set => values.last().map_or(Ok(0), |value| path.set(root, value)),
             Operation::Merge => path.merge(root, values),
             Operation::Insert(index) => path.insert(root, index, values),
@@ -90,7 +94,7 @@ impl Effect for Merge {
         Nbt::Compound(patch.clone()).check_limits(0)?;
         let before = sample(cx, place, None);
         let only = patch.keys().next().filter(|_| patch.len() == 1);
-        let changed = place.edit(cx, only, |root| Ok(root.merge(patch).into()))?;
+        let changed = place.edit(cx, only, Reach::Root, |root| Ok(root.merge(patch).into()))?;
         finish(cx, changed, |world| {
             record(
                 "data merge",
@@ -110,7 +114,8 @@ impl Effect for Remove {
         let Remove(target, path) = self;
         let place = target.find(cx)?;
         let before = sample(cx, place, Some(path));
-        let changed = place.edit(cx, path.first_key(), |root| Ok(path.remove(root)))?;
+        let changed =
+            place.edit(cx, path.first_key(), Reach::Removal(path), |root| Ok(path.remove(root)))?;
         finish(cx, changed, |world| {
             record(
                 "data remove",

@@ -6,7 +6,7 @@ use crate::id::{Id, Name};
 use crate::logic::coords::BlockPosition;
 use crate::logic::selector::OneEntity;
 use crate::logic::{self, Context};
-use crate::nbt::{Compound, Nbt, Path};
+use crate::nbt::{Compound, Nbt, Path, Reach};
 use crate::syntax::Parsed;
 use crate::world::World;
 use crate::world::entity::EntityId;
@@ -102,17 +102,19 @@ impl DataPlace {
         self,
         cx: &mut Context<'_>,
         only: Option<Name>,
+        reach: Reach<'_>,
         change: impl FnOnce(&mut Compound) -> Outcome<usize>,
     ) -> Outcome<usize> {
         if let DataPlace::Storage(id) = self {
-            let root = cx.world.storage.edit(id);
-            let was_empty = root.is_empty();
-            let outcome = change(root);
-            // The parents that a failed write made stay only in a storage that existed.
-            if was_empty && !matches!(outcome, Ok(1..)) {
-                *root = Compound::new();
-            }
-            return outcome;
+            return cx.world.storage.edit(id, reach, |root| {
+                let was_empty = root.is_empty();
+                let outcome = change(root);
+                // The parents that a failed write made stay only in a storage that existed.
+                if was_empty && !matches!(outcome, Ok(1..)) {
+                    *root = Compound::new();
+                }
+                outcome
+            });
         }
         let mut root = self.build(cx.world, only);
         let changed = change(&mut root)?;
@@ -124,7 +126,7 @@ impl DataPlace {
 
     fn load(self, cx: &mut Context<'_>, only: Option<Name>, root: &Compound) -> Outcome<()> {
         match self {
-            DataPlace::Storage(id) => cx.world.storage.edit(id).clone_from(root),
+            DataPlace::Storage(id) => cx.world.storage.replace(id, root.clone()),
             DataPlace::Entity(id) => logic::entity::load(cx, id, only, root)?,
             DataPlace::Block(dimension, pos) => logic::block::load(cx, dimension, pos, root),
         }
@@ -133,7 +135,7 @@ impl DataPlace {
 
     /// As `execute store` writes.
     pub fn set(self, cx: &mut Context<'_>, path: &Path, value: &Nbt) -> Outcome<usize> {
-        self.edit(cx, path.first_key(), |root| path.set(root, value))
+        self.edit(cx, path.first_key(), Reach::Value(path), |root| path.set(root, value))
     }
 
     /// Its kind and its name, for output records.
