@@ -2,8 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
+use dps::internal::pack::LoadError;
 use serde::Serialize;
 use serde_json::Value;
 use tempfile::TempPath;
@@ -83,6 +85,17 @@ pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
         writeln!(file)
     });
     draft.finish()
+}
+
+/// The way from the folder `base` to `path`, which both exist. It is absolute if they are on different drives.
+pub fn relative(path: &Path, base: &Path) -> Result<PathBuf> {
+    let real = |path: &Path| path.canonicalize().map_err(|error| LoadError::reading(path, error));
+    let (path, base) = (real(path)?, real(base)?);
+    let common = base.ancestors().enumerate().find_map(|(climbs, ancestor)| {
+        let up: PathBuf = iter::repeat_n("..", climbs).collect();
+        Some(Path::new(".").join(up).join(path.strip_prefix(ancestor).ok()?))
+    });
+    Ok(common.unwrap_or(path))
 }
 
 /// Without its byte-order mark.

@@ -1,6 +1,6 @@
 //! The flags that the subcommands which work on one sandbox share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use dps::internal::game::Game;
@@ -90,11 +90,7 @@ pub struct CoverageFlags {
 
 impl VersionFlag {
     pub fn game(&self) -> Result<&'static Game> {
-        if let Some(game) = self.version {
-            return Ok(game);
-        }
-        let name = Settings::discover("".as_ref())?.version;
-        Ok(name.map_or(Ok(Game::default_release()), |name| Game::named(&name))?)
+        self.version.map_or_else(|| project_release(Path::new("")), Ok)
     }
 }
 
@@ -142,6 +138,12 @@ impl CoverageFlags {
         rules.exclude = globs(&self.coverage_exclude);
         rules
     }
+}
+
+/// The release that the settings for `folder` name, or the default one.
+pub fn project_release(folder: &Path) -> Result<&'static Game> {
+    let name = Settings::discover(folder)?.version;
+    Ok(name.map_or(Ok(Game::default_release()), |name| Game::named(&name))?)
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {

@@ -26,9 +26,15 @@ use clap::Parser;
 use command::Command;
 use exit::Exit;
 
+const EXAMPLES: &str = "Examples:
+  cargo dps init my-pack
+  cargo dps test my-pack
+  cargo dps run -p my-pack --load --ticks 20 --snapshot-diff";
+
 /// Test Minecraft Java datapacks without a server
 #[derive(Parser)]
-#[command(name = "cargo-dps", bin_name = "cargo dps", version, after_help = exit::HELP)]
+#[command(name = "cargo-dps", bin_name = "cargo dps", version)]
+#[command(after_help = format!("{EXAMPLES}\n\n{}", exit::HELP))]
 struct Cli {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]

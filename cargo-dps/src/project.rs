@@ -6,6 +6,7 @@ use cargo_metadata::{MetadataCommand, Package};
 use dps::internal::pack::is_pack;
 
 use crate::exit::Result;
+use crate::files;
 
 pub const MANIFEST: &str = "Cargo.toml";
 pub const LIBRARY: &str = "dps-runtime";
@@ -46,7 +47,8 @@ impl Project {
         };
         let project = project.filter(|project| project.users().next().is_some());
         if let Some(project) = project.as_ref().filter(|_| paths.is_empty()) {
-            paths.push(project.relative_folder()?);
+            // Reports then name short paths.
+            paths.push(files::relative(&project.folder, Path::new("."))?);
         }
         Ok(project)
     }
@@ -56,15 +58,5 @@ impl Project {
         let uses_dps =
             |package: &&Package| package.dependencies.iter().any(|it| it.name == LIBRARY);
         self.packages.iter().filter(uses_dps)
-    }
-
-    /// Its folder as seen from the current one, so that reports name short paths.
-    fn relative_folder(&self) -> Result<PathBuf> {
-        let here = Path::new(".").canonicalize()?;
-        Ok(match here.strip_prefix(&self.folder).map(|below| below.components().count()) {
-            Ok(0) => ".".into(),
-            Ok(depth) => std::iter::repeat_n("..", depth).collect(),
-            Err(_) => self.folder.strip_prefix(&here).unwrap_or(&self.folder).to_owned(),
-        })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fmt};
 
@@ -18,6 +19,8 @@ pub struct RustTests {
     pub results: Vec<RustTest>,
     /// A test failed, or the tests did not build.
     pub has_failed: bool,
+    /// The folder that the compiler names files from.
+    pub workspace: PathBuf,
 }
 
 pub struct RustTest {
@@ -50,6 +53,7 @@ impl RustTests {
         command.envs(variables.iter().copied()).stdout(Stdio::piped());
         let mut cargo = command.spawn().map_err(|error| format!("cannot run cargo: {error}"))?;
         let (mut tests, mut speaker) = (RustTests::default(), None);
+        tests.workspace.clone_from(&project.workspace);
         for line in BufReader::new(cargo.stdout.take().expect("it is piped")).split(b'\n') {
             let line = String::from_utf8_lossy(&line?).trim_end().to_owned();
             terminal::print(format_args!("{line}\n"));
@@ -100,6 +104,16 @@ impl fmt::Display for RustTests {
 }
 
 impl RustTest {
+    /// The file in which it panicked, with the line of its first failed assertion or else of the panic.
+    pub fn place(&self) -> Option<(&str, u32)> {
+        let after =
+            |mark: &'static str| self.output.lines().filter_map(move |line| line.split_once(mark));
+        let places = |mark| after(mark).filter_map(|(_, rest)| file_and_line(rest));
+        let (file, line) = places(" panicked at ").next_back()?;
+        let assertion = places("--> ").find(|(own, _)| Path::new(file).ends_with(own));
+        Some((file, assertion.map_or(line, |(_, line)| line)))
+    }
+
     fn of_line(line: &str) -> Option<RustTest> {
         let (name, word) = line.strip_prefix("test ")?.split_once(" ... ")?;
         let outcome = match word {
@@ -111,6 +125,12 @@ impl RustTest {
         let name = name.trim_end().trim_end_matches(" - should panic").to_owned();
         Some(RustTest { name, outcome, output: String::new() })
     }
+}
+
+/// Reads the start of `tests/shop.rs:9:5`.
+fn file_and_line(text: &str) -> Option<(&str, u32)> {
+    let (file, rest) = text.split_at(text.find(".rs:")? + ".rs".len());
+    Some((file, rest[1..].split([':', ' ']).next()?.parse().ok()?))
 }
 
 /// The arguments that are added to it go to the tests.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dps::internal::game::Game;
-use dps::internal::pack::{available_threads, display_path, harmless, map_in_order};
+use dps::internal::pack::{Problem, available_threads, display_path, harmless, map_in_order};
 use dps::internal::suite::{self, Run};
 use dps::manifest::{self, Attempt, Manifest, RunOptions};
 use dps::record::Coverage;
@@ -93,6 +93,7 @@ impl Args {
                 break;
             }
         }
+        terminal::print(summary(&all));
         streams.finish()?;
         self.write_reports(&all)?;
         Ok(Exit::of_code(all.iter().map(Checked::exit_code).max().unwrap_or(0)))
@@ -133,7 +134,7 @@ impl Args {
                 .collect(),
             details,
             coverage,
-            run: is_for_ci.then(|| Run::of_attempt(manifest.path(), &attempt)),
+            run: is_for_ci.then(|| as_run(manifest, &attempt)),
             evidence: flags.report_file.is_some().then(|| Box::new(Evidence::of(&mut attempt))),
             skipped: attempt.skipped,
             report: attempt.report,
@@ -171,6 +172,21 @@ impl Args {
         }
         self.junit.iter().try_for_each(|path| files::write_whole(path, junit(&report)?))
     }
+}
+
+/// For JUnit and annotations, in which a file that is allowed not to load is no error.
+fn as_run(manifest: &Manifest, attempt: &Attempt) -> Run {
+    let mut run = Run::of_attempt(manifest.path(), attempt);
+    if attempt.sandbox.as_ref().is_some_and(Sandbox::allows_load_errors) {
+        run.problems.iter_mut().for_each(Problem::allow);
+    }
+    run
+}
+
+fn summary(all: &[Checked]) -> String {
+    let failed = all.iter().filter(|checked| checked.exit_code() > 0).count();
+    let style = if failed == 0 { GOOD } else { BAD };
+    format!("\n{style}{} passed, {failed} failed{style:#}\n", all.len() - failed)
 }
 
 impl Checked {

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cargo_metadata::Package;
+use cargo_metadata::{Dependency, Package};
+use dps::Settings;
 use dps::internal::game::{Capability, Game, Registry};
 use dps::internal::id::Id;
 use dps::internal::pack::{self, Kind, display_path};
@@ -11,13 +12,14 @@ use serde_json::{Value, json};
 
 use crate::exit::{Exit, Result};
 use crate::files;
+use crate::flags::project_release;
 use crate::project::{LIBRARY, MANIFEST, Project};
 use crate::render::records::line;
 use crate::terminal::print;
 
 const EXAMPLES: &str = "It overwrites nothing. Examples:
   cargo dps init my-pack
-  cargo new --lib my-tests && cargo dps init my-tests";
+  cargo new --lib my-tests && cargo dps init my-tests --library-path dps/dps-runtime";
 
 const FIRST_TEST: &str = "# Run it with `cargo dps test`. The load tag has run by now, so call your functions and assert on them.
 scoreboard objectives add first_test dummy
@@ -44,7 +46,7 @@ pub struct Args {
     /// The release [default: 26.2 if the pack allows it, else the newest that it allows]
     #[arg(long, short, value_name = "V", value_parser = Game::named)]
     version: Option<&'static Game>,
-    /// In a crate, depend on the library in this folder, and not on its published version
+    /// In a crate that does not depend on dps yet: the folder of `dps-runtime`
     #[arg(long, value_name = "DIR")]
     library_path: Option<PathBuf>,
 }
@@ -53,19 +55,29 @@ impl Args {
     pub fn run(self) -> Result {
         if self.folder.join(MANIFEST).is_file() {
             self.set_up_crate()?;
+        } else if self.folder.is_file() {
+            let name = display_path(&self.folder);
+            return Err(format!("`{name}` is a file; name a folder, and unpack a zip first").into());
         } else {
             let game = self.set_up_pack(&self.folder)?;
-            create(&self.folder.join("dps.toml"), &format!("version = \"{game}\"\n"))?;
+            if self.lacks_settings()? {
+                create(&self.folder.join("dps.toml"), &format!("version = \"{game}\"\n"))?;
+            }
         }
         print("now run `cargo dps test` there\n");
         Ok(Exit::Passed)
+    }
+
+    /// New ones would hide those of a folder above.
+    fn lacks_settings(&self) -> Result<bool> {
+        Ok(Settings::discover(&self.folder)? == Settings::default())
     }
 
     /// Makes the pack if there is none, and gives the release that it is tested on.
     fn set_up_pack(&self, folder: &Path) -> Result<&'static Game> {
         let game = match self.version {
             Some(game) => game,
-            None if !pack::is_pack(folder) => Game::default_release(),
+            None if !pack::is_pack(folder) => project_release(folder)?,
             None => {
                 let stack = PackStack { packs: vec![folder.to_owned()], dependencies: 0 };
                 stack.releases(&Options::default())?[0]
@@ -100,6 +112,9 @@ impl Args {
         let package = project.packages.iter().find(is_own);
         let package =
             package.ok_or("this is a workspace with no package; name one of its members")?;
+        let is_library = |dependency: &Dependency| dependency.name == LIBRARY;
+        let lacks_library = !package.dependencies.iter().any(is_library);
+        let library = lacks_library.then(|| self.library_source()).transpose()?;
 
         let found = suite::discover(std::slice::from_ref(&self.folder))?.stacks;
         let pack = found.first().map_or(self.folder.join("pack"), |it| it.packs[0].clone());
@@ -118,10 +133,10 @@ impl Args {
         {
             append(&manifest, "[[test]]", &format!("name = \"{HARNESS}\"\nharness = false"))?;
         }
-        if package.dependencies.iter().all(|dependency| dependency.name != LIBRARY) {
-            append(&manifest, &format!("[dev-dependencies.{LIBRARY}]"), &self.library_source()?)?;
+        if let Some(source) = library {
+            append(&manifest, &format!("[dev-dependencies.{LIBRARY}]"), &source)?;
         }
-        if package.metadata.get("dps").is_none() && !self.folder.join("dps.toml").exists() {
+        if package.metadata.get("dps").is_none() && self.lacks_settings()? {
             append(&manifest, "[package.metadata.dps]", &format!("version = \"{game}\""))?;
         }
         // Cargo reads profiles from the workspace's root alone.
@@ -134,12 +149,14 @@ impl Args {
     }
 
     fn library_source(&self) -> Result<String> {
-        Ok(match &self.library_path {
-            Some(path) => {
-                format!("path = {}", Value::from(display_path(&std::path::absolute(path)?)))
-            }
-            None => format!("version = \"{}\"", env!("CARGO_PKG_VERSION")),
-        })
+        let library = self.library_path.as_ref().filter(|path| path.join(MANIFEST).is_file());
+        let library = library.ok_or_else(|| {
+            format!("the crate does not depend on dps yet; name the folder of `{LIBRARY}` with `--library-path`")
+        })?;
+        Ok(format!(
+            "path = {}",
+            Value::from(display_path(&files::relative(library, &self.folder)?))
+        ))
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Args {
     #[command(flatten)]
     packs: PackFlags,
     /// The loot table
-    #[arg(long, value_name = "ID", default_value = "minecraft:empty")]
+    #[arg(long, value_name = "ID")]
     table: String,
     /// The loot context, which must fit the table's `type`
     #[arg(long, value_name = "ID", default_value = "minecraft:empty")]

@@ -27,6 +27,7 @@ use review::Decision;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Run mcfunction tests and manifests
+    #[command(after_help = test::EXAMPLES)]
     Test(test::Args),
     /// Run the tests, and report which lines and branches they reach
     Coverage(coverage::Args),
@@ -70,6 +71,12 @@ pub enum Command {
     Serve(serve::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
+    /// Datapack Sandbox's window, which is known only to be refused clearly
+    #[command(hide = true)]
+    Viewport {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
 }
 
 impl Command {
@@ -97,6 +104,9 @@ impl Command {
             Command::Benchmark(args) => args.run(),
             Command::Serve(args) => args.run(),
             Command::Completions(args) => args.run(),
+            Command::Viewport { .. } => {
+                Err("`viewport` is left out: dps does not render the world".into())
+            }
         }
     }
 }

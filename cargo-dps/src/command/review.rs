@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use dps::internal::pack::{display_path, harmless};
+use dps::internal::pack::{LoadError, display_path, harmless};
 use dps::internal::scenario::snapshot::SnapshotFile;
 use dps::internal::suite::is_searched;
 use similar::TextDiff;
@@ -16,7 +16,12 @@ use crate::terminal::{BAD, FAINT, GOOD, STRONG, count, print};
 
 const PENDING: &str = ".snap.new";
 
+const EXAMPLES: &str = "Examples:
+  cargo dps review
+  cargo dps accept my-pack";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Folders to search, or `.snap.new` files [default: the Cargo project, or .]
     #[arg(value_name = "PATH")]
@@ -74,11 +79,13 @@ impl Decision {
 
 fn pending_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
-    let walk = |path| WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_searched);
-    for entry in paths.iter().flat_map(walk) {
-        let path = entry?.into_path();
-        if path.to_string_lossy().ends_with(PENDING) && !found.contains(&path) {
-            found.push(path);
+    for folder in paths {
+        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched)
+        {
+            let path = entry.map_err(|error| LoadError::walking(folder, &error))?.into_path();
+            if path.to_string_lossy().ends_with(PENDING) && !found.contains(&path) {
+                found.push(path);
+            }
         }
     }
     Ok(found)

@@ -10,10 +10,15 @@ use crate::coverage::{Collection, Measured};
 use crate::exit::{Exit, Result};
 use crate::progress::Progress;
 use crate::project::Project;
-use crate::render::{Annotations, Console, junit_with_rust};
+use crate::render::{Annotations, Console, RustAnnotations, junit_with_rust};
 use crate::rust_tests::RustTests;
 use crate::selection::Selection;
 use crate::{files, html, terminal};
+
+pub const EXAMPLES: &str = "Examples:
+  cargo dps test
+  cargo dps test my-pack --version 1.21.5..26.2 --filter 'shop:*'
+  cargo dps test --junit build/junit.xml --github";
 
 #[derive(clap::Args)]
 #[group(id = "tests")]
@@ -83,7 +88,7 @@ impl Args {
         }
         terminal::print(rust);
         if self.github {
-            terminal::print(Annotations(report));
+            terminal::print(format_args!("{}{}", Annotations(report), RustAnnotations(rust)));
         }
         if let Some(path) = &self.junit {
             files::write_whole(path, junit_with_rust(report, rust)?)?;

@@ -1,11 +1,18 @@
 //! Workflow commands, which GitHub Actions shows beside the lines that they name.
 
+use std::env;
 use std::fmt::{self, Display, Formatter};
+use std::path::Path;
 
-use dps::internal::pack::{Problem, harmless};
+use dps::internal::pack::{Problem, display_path, harmless};
 use dps::internal::suite::{Report, Verdict};
 
+use crate::project::MANIFEST;
+use crate::rust_tests::{Outcome, RustTests};
+
 pub struct Annotations<'a>(pub &'a Report);
+
+pub struct RustAnnotations<'a>(pub &'a RustTests);
 
 struct Annotation<'a> {
     is_error: bool,
@@ -40,6 +47,24 @@ impl Display for Annotations<'_> {
     }
 }
 
+impl Display for RustAnnotations<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for test in self.0.results.iter().filter(|test| test.outcome == Outcome::Failed) {
+            let (file, line) = test.place().unzip();
+            Annotation {
+                is_error: true,
+                file: &display_path(&self.0.workspace.join(file.unwrap_or(MANIFEST))),
+                line,
+                column: None,
+                title: format!("{} failed", test.name),
+                message: test.output.trim().to_owned(),
+            }
+            .fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
 impl Annotation<'_> {
     fn of_problem(problem: &Problem) -> Annotation<'_> {
         let lines = [Some(&problem.message), problem.help.as_ref(), problem.note.as_ref()];
@@ -57,11 +82,19 @@ impl Annotation<'_> {
 impl Display for Annotation<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let level = if self.is_error { "error" } else { "warning" };
-        write!(f, "::{level} file={}", property(self.file))?;
+        write!(f, "::{level} file={}", property(&in_repository(self.file)))?;
         self.line.iter().try_for_each(|line| write!(f, ",line={line}"))?;
         self.column.iter().try_for_each(|column| write!(f, ",col={column}"))?;
         writeln!(f, ",title={}::{}", property(&self.title), escape(&self.message))
     }
+}
+
+/// GitHub takes paths from the root of the repository, whichever folder a step runs in.
+fn in_repository(file: &str) -> String {
+    let root = env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into());
+    let real = Path::new(file).canonicalize().ok().zip(Path::new(&root).canonicalize().ok());
+    let inside = real.and_then(|(file, root)| file.strip_prefix(root).map(display_path).ok());
+    inside.unwrap_or_else(|| file.to_owned())
 }
 
 fn escape(text: &str) -> String {

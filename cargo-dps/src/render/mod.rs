@@ -11,5 +11,5 @@ mod table;
 pub use comparison::{Change, Comparison};
 pub use console::Console;
 pub use findings::Findings;
-pub use github::Annotations;
+pub use github::{Annotations, RustAnnotations};
 pub use junit::{junit, junit_with_rust};

@@ -56,6 +56,12 @@ impl LoadError {
     pub fn reading(path: &Path, cause: impl fmt::Display) -> LoadError {
         LoadError(format!("cannot read `{}`: {cause}", display_path(path)))
     }
+
+    /// An error in a search of `folder`.
+    pub fn walking(folder: &Path, error: &walkdir::Error) -> LoadError {
+        let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+        LoadError::reading(error.path().unwrap_or(folder), cause)
+    }
 }
 
 impl fmt::Display for LoadError {

@@ -146,6 +146,11 @@ pub fn player(world: &World, name: &str) -> Result<EntityId, Error> {
     })
 }
 
+/// For an assertion, which fails if its player is not there.
+pub fn expected_player(world: &World, name: &str) -> Result<EntityId, Error> {
+    player(world, name).map_err(|error| Error::failed(&error.message))
+}
+
 pub fn block_pos([x, y, z]: [i32; 3]) -> BlockPos {
     BlockPos::new(x, y, z)
 }

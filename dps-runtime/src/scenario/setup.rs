@@ -232,7 +232,7 @@ pub(super) fn release(name: &str) -> Result<&'static Game, Error> {
 }
 
 /// One spelling for a path, so that tests in different folders share one load of a pack.
-fn tidied(path: &Path) -> PathBuf {
+pub(super) fn tidied(path: &Path) -> PathBuf {
     let climbs = path.components().any(|part| part == Component::ParentDir);
     let real = climbs
         .then(|| path.canonicalize().ok())

@@ -14,7 +14,7 @@ use crate::id::Id;
 use crate::observe;
 use crate::observe::record::{Diagnostic, Output, Trace};
 use crate::pack::Loaded;
-use crate::world::World;
+use crate::world::{Request, World};
 
 #[doc(hidden)]
 impl Sandbox {
@@ -24,6 +24,10 @@ impl Sandbox {
 
     pub fn loaded(&self) -> &Loaded {
         &self.session.start.loaded
+    }
+
+    pub fn allows_load_errors(&self) -> bool {
+        self.session.start.allow_load_errors
     }
 
     /// How many commands have failed with an error.
@@ -68,6 +72,11 @@ impl Sandbox {
     /// While `flag` is set, a step ends with an error at its next command or tick.
     pub fn interrupt_on(&mut self, flag: Arc<AtomicBool>) {
         self.recorder(OUTPUTS).interrupt = Some(flag);
+    }
+
+    /// An interrupt that came as a step was ending must not stop the next one.
+    pub fn forget_interrupt(&mut self) {
+        self.session.world.requests.retain(|request| !matches!(request, Request::Fatal(_)));
     }
 
     /// Goes on with a fork of [`world`](Self::world) from earlier. The records so far are kept.

@@ -44,7 +44,7 @@ pub fn discover(paths: &[PathBuf]) -> Result<Plan, LoadError> {
 fn find_packs(folder: &Path, found: &mut Vec<Vec<PathBuf>>) -> Result<(), LoadError> {
     let mut walk = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched);
     while let Some(entry) = walk.next() {
-        let entry = entry.map_err(|error| LoadError::reading(folder, error))?;
+        let entry = entry.map_err(|error| LoadError::walking(folder, &error))?;
         if is_pack(entry.path()) {
             found.push(vec![entry.path().to_owned()]);
         } else if entry.path().is_dir() && is_world_folder(entry.path()) {
@@ -69,7 +69,7 @@ fn packs_of_world(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
 
 fn find_manifests(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), LoadError> {
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched) {
-        let path = entry.map_err(|error| LoadError::reading(folder, error))?.into_path();
+        let path = entry.map_err(|error| LoadError::walking(folder, &error))?.into_path();
         if has_suffix(&path, manifest::EXTENSION) && !found.contains(&path) {
             found.push(path);
         }

@@ -44,6 +44,10 @@ pub fn run_harness(roots: &[&str]) -> ExitCode {
         real.zip(tested.as_ref()).is_some_and(|(root, tested)| root.starts_with(tested))
     };
     let roots: &[&str] = &roots.iter().copied().filter(|root| !is_tested(root)).collect::<Vec<_>>();
+    if roots.is_empty() {
+        // The arguments are for libtest, which takes several names where this harness takes one.
+        return ExitCode::SUCCESS;
+    }
     let arguments = Arguments::from_args();
     let trials = match arguments.filter.as_deref().filter(|_| arguments.exact) {
         Some(name) => named_trial(name, roots).into_iter().collect(),

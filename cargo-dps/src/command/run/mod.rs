@@ -25,7 +25,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(flatten)]
     packs: PackFlags,
-    /// Refused: dps draws nothing
+    /// Known only to be refused clearly
     #[arg(long, hide = true)]
     screenshot_file: Option<PathBuf>,
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         if self.screenshot_file.is_some() {
-            return Err("`--screenshot-file` is left out: dps draws nothing".into());
+            return Err("`--screenshot-file` is left out: dps does not render the world".into());
         }
         let (setup, manifest) = self.input.read(self.packs.setup()?, self.rules.seed)?;
         let (streams, mut kept) = (self.artifacts.streams()?, self.artifacts.kept());

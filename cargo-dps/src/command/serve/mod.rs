@@ -69,7 +69,7 @@ fn answer(session: &mut Option<Session>, request: &Value, inbox: &Inbox) -> Resu
             Ok(session.insert(Session::open(params, inbox.interrupt_flag())?).state())
         }
         "render" | "screenshot" => {
-            Err(Refusal::new("UNSUPPORTED_FEATURE", "dps draws nothing").into())
+            Err(Refusal::new("UNSUPPORTED_FEATURE", "dps does not render the world").into())
         }
         _ => {
             let handler = session::handler(method).ok_or(format!("unknown method `{method}`"))?;

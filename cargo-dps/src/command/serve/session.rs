@@ -142,6 +142,7 @@ impl Session {
             (observe::snapshot(self.sandbox.world()), self.sandbox.commands_run());
         let (outputs, traces, event_traces) = self.record_counts();
         let outcome = work(&mut self.sandbox);
+        self.sandbox.forget_interrupt();
         let count_key = if outcome.is_ok() { "commands" } else { "commandsCompleted" };
         let done = json!({
             count_key: self.sandbox.commands_run() - commands,

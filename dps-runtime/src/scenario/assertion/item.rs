@@ -123,7 +123,7 @@ impl Check for Item {
             counts,
             [self.components.as_ref(), self.nbt.as_ref()],
         )?;
-        let owner = world.entities.get(resolve::player(world, &self.player)?);
+        let owner = world.entities.get(resolve::expected_player(world, &self.player)?);
         let slots = owner.player.as_ref().map_or(&[][..], |player| match self.container {
             Some(Container::EnderItems) => &player.inventory.ender_chest[..],
             _ => &player.inventory.main[..],

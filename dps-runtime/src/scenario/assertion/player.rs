@@ -113,7 +113,7 @@ impl Check for Player {
                 |_, _| {},
             );
         }
-        let id = resolve::player(world, &self.name)?;
+        let id = resolve::expected_player(world, &self.name)?;
         let entity = world.entities.get(id);
         let mut c = Comparison::explaining();
         c.equal("pos", self.pos.map(Pos::vector), entity.position());
@@ -194,8 +194,11 @@ pub(super) fn compare_spawn(c: &mut Comparison, expected: &Spawn, spawn: &SpawnP
 impl Check for Advancement {
     fn check(&self, state: State<'_>) -> Verdict {
         let (id, definition) = resolve::advancement(state.library, &self.id)?;
-        let met =
-            advancement::progress(state.world, resolve::player(state.world, &self.player)?, id);
+        let met = advancement::progress(
+            state.world,
+            resolve::expected_player(state.world, &self.player)?,
+            id,
+        );
         let subject = format_args!("advancement {id} of {}", self.player);
         let mut c = Comparison::explaining();
         c.equal(

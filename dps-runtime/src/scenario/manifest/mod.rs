@@ -15,9 +15,10 @@ use super::choices::Unsupported;
 use super::error::{Error, enter_file};
 use super::input::JsonFile;
 use super::settings::CoverageRules;
+use super::setup::tidied;
 use super::{Assertion, Step};
 use crate::observe::stack::Origin;
-use crate::pack::display_path;
+use crate::pack::{LoadError, display_path};
 pub use attempt::{Attempt, RunOptions};
 use conditions::Conditions;
 pub use references::{MissingReference, missing_references};
@@ -92,7 +93,7 @@ impl Manifest {
 
     /// Its packs for one release, lowest first.
     pub fn packs(&self, release: &str) -> Vec<PathBuf> {
-        self.packs.of(release)
+        self.packs.of(release).iter().map(|pack| tidied(pack)).collect()
     }
 
     /// Its fixtures, after those of its includes.
@@ -160,7 +161,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for path in paths {
         for entry in WalkDir::new(path).sort_by_file_name() {
-            let entry = entry.map_err(|error| Error::input(error.to_string()))?;
+            let entry = entry.map_err(|error| LoadError::walking(path, &error))?;
             let is_named =
                 entry.depth() == 0 || entry.file_name().to_string_lossy().ends_with(EXTENSION);
             if is_named && !entry.file_type().is_dir() && entry.path().is_file() {
