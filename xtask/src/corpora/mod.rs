@@ -1,8 +1,11 @@
-//! Runs the third-party test suites, whose verdicts are known from real servers.
+//! Runs the third-party test suites, whose verdicts are known from real servers, and compares our reports with
+//! those of Datapack Sandbox.
 
+mod examples;
+mod samples;
 mod ward;
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -12,6 +15,9 @@ pub struct Options {
     /// The folder that holds the archives
     #[arg(long, default_value = "../shared/corpus")]
     from: PathBuf,
+    /// The folder that holds the `examples` and `samples` of Datapack Sandbox
+    #[arg(long, default_value = "../shared/spec")]
+    spec: PathBuf,
     /// Run this executable, and build none
     #[arg(long)]
     executable: Option<PathBuf>,
@@ -33,11 +39,16 @@ const SEEDS: std::ops::RangeInclusive<u32> = 1..=10;
 struct Runner<'a> {
     executable: PathBuf,
     folder: &'a Path,
+    spec: &'a Path,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let executable = options.executable.clone().map_or_else(crate::bench::build, Ok)?;
-    let runner = Runner { executable, folder: &options.from };
+    let runner = Runner {
+        executable: path::absolute(executable)?,
+        folder: &options.from,
+        spec: &options.spec,
+    };
     let mut failed = 0;
     let mut report = |name: &str, outcome: Result<()>| match outcome {
         Ok(()) => println!("ok    {name}"),
@@ -46,6 +57,8 @@ pub fn run(options: &Options) -> Result<()> {
             println!("FAIL  {name}: {error:#}");
         }
     };
+    report("example manifests", examples::check(&runner));
+    report("sample reports", samples::check(&runner));
     report("rules", runner.passes("rules", "").map(drop));
     for (archive, releases, tests) in BOOKSHELF {
         report(&format!("{archive} on {releases}"), runner.passes_all(archive, releases, tests));
@@ -61,6 +74,12 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 impl Runner<'_> {
+    fn in_spec(&self) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.current_dir(self.spec).args(["--color", "never"]);
+        command
+    }
+
     /// The exit status and the output of `cargo dps test`. Spaces separate the flags.
     fn test(&self, pack: &str, flags: &str) -> Result<(Option<i32>, String)> {
         let mut command = Command::new(&self.executable);
