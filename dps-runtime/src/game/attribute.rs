@@ -1,5 +1,7 @@
 //! Attributes and their bounds.
 
+use rustc_hash::FxHashMap;
+
 use super::bundle::Fields;
 use super::{Game, Registry};
 use crate::id::Id;
@@ -16,7 +18,12 @@ pub enum AttributeOperation {
     AddMultipliedTotal,
 }
 
-pub(super) struct Row {
+pub(super) struct Table {
+    rows: Vec<Row>,
+    by_modern_id: FxHashMap<Id, Attribute>,
+}
+
+struct Row {
     modern_id: Id,
     default: f64,
     min: f64,
@@ -31,18 +38,21 @@ impl Game {
 
     /// By the id without a prefix, in any release: `max_health`.
     pub fn modern_attribute(&self, id: Id) -> Option<Attribute> {
-        let index = self.attribute_rows().iter().position(|row| row.modern_id == id)?;
-        Some(Attribute(index as u16))
+        self.attribute_table().by_modern_id.get(&id).copied()
     }
 
-    fn attribute_rows(&self) -> &[Row] {
+    fn attribute_table(&self) -> &Table {
         let row = |mut row: Fields| Row {
             modern_id: row.id(),
             default: row.number(),
             min: row.number(),
             max: row.number(),
         };
-        self.tables.attributes.get_or_init(|| self.rows("attribute.traits").map(row).collect())
+        self.tables.attributes.get_or_init(|| {
+            let rows: Vec<Row> = self.rows("attribute.traits").map(row).collect();
+            let ids = rows.iter().map(|row| row.modern_id);
+            Table { by_modern_id: ids.zip((0..).map(Attribute)).collect(), rows }
+        })
     }
 }
 
@@ -68,6 +78,6 @@ impl Attribute {
     }
 
     fn row(self, game: &Game) -> &Row {
-        &game.attribute_rows()[usize::from(self.0)]
+        &game.attribute_table().rows[usize::from(self.0)]
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Tables {
     pub items: OnceLock<Vec<item::Row>>,
     pub item_components: OnceLock<item::ComponentTable>,
     pub entities: OnceLock<Vec<entity::Row>>,
-    pub attributes: OnceLock<Vec<attribute::Row>>,
+    pub attributes: OnceLock<attribute::Table>,
     pub effects: OnceLock<Vec<effect::Effect>>,
     pub enchantments: OnceLock<Vec<Enchantment>>,
     pub damage_types: OnceLock<Vec<DamageType>>,

@@ -36,7 +36,8 @@ pub(super) struct Row {
     category: EntityCategory,
     summonable: bool,
     fire_immune: bool,
-    attributes: Vec<(Attribute, f64)>,
+    /// The base values, by the index of the attribute.
+    bases: Vec<Option<f64>>,
 }
 
 impl Game {
@@ -85,14 +86,9 @@ impl EntityType {
         self.row(game).fire_immune
     }
 
-    /// Every attribute that it has, with its base value.
-    pub fn attributes(self, game: &Game) -> &[(Attribute, f64)] {
-        &self.row(game).attributes
-    }
-
     /// `None` if it lacks the attribute.
     pub fn base_value(self, game: &Game, attribute: Attribute) -> Option<f64> {
-        self.attributes(game).iter().find(|(own, _)| *own == attribute).map(|&(_, base)| base)
+        *self.row(game).bases.get(usize::from(attribute.0))?
     }
 
     fn row(self, game: &Game) -> &Row {
@@ -107,15 +103,21 @@ impl Row {
             Some((index, base)) => (Attribute(number(index)), number(base)),
             None => (Attribute(number(word)), Attribute(number(word)).default_value(game)),
         };
-        Row {
+        let mut own = Row {
             width: row.number(),
             height: row.number(),
             eye_height: row.number(),
             category: EntityCategory::named(row.word()),
             summonable: row.flag(),
             fire_immune: row.flag(),
-            attributes: row.map(attribute).collect(),
+            bases: Vec::new(),
+        };
+        for (Attribute(index), base) in row.map(attribute) {
+            let index = usize::from(index);
+            own.bases.resize(own.bases.len().max(index + 1), None);
+            own.bases[index] = Some(base);
         }
+        own
     }
 }
 

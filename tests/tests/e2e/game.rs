@@ -32,8 +32,9 @@ fn every_table_of_every_release_has_a_row_for_each_id() {
             assert_eq!((last.block(game), block.default_state(game).block(game)), (block, block));
             assert!(last.light(game) <= 15 && last.collision(game).len() < 40);
         }
+        let max_health = game.modern_attribute(Id::vanilla("max_health")).unwrap();
         for kind in indices(game, Registry::EntityType).map(EntityType) {
-            assert_eq!(kind.is_living(game), !kind.attributes(game).is_empty());
+            assert_eq!(kind.is_living(game), kind.base_value(game, max_health).is_some());
         }
         let all =
             |registry, known: &dyn Fn(Id) -> bool| game.ids(registry).iter().copied().all(known);

@@ -1,5 +1,7 @@
 //! What each kind of entity does in a tick.
 
+use smallvec::SmallVec;
+
 use super::{drop_item, physics, projectile, remove, riding};
 use crate::game::{EntityCategory, Game, Gamerule};
 use crate::id::{Name, name};
@@ -23,7 +25,7 @@ const LONGEST_FALL: i32 = 600;
 /// The entity step of a tick: timers, ages and physics, in the order of addition, each vehicle before its riders.
 pub fn tick(cx: &mut Context<'_>) {
     cx.world.entities.sweep();
-    let ticking: Vec<EntityId> = cx.world.entities.ticking().iter().copied().collect();
+    let ticking: SmallVec<[EntityId; 8]> = cx.world.entities.ticking().iter().copied().collect();
     for id in ticking {
         let entity = cx.world.entities.get(id);
         if entity.vehicle().is_none()

@@ -6,12 +6,21 @@ use crate::id::{Id, Name, id, name};
 use crate::nbt::{Compound, Nbt};
 
 /// Empty if it is air or its count is below 1.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct ItemStack {
     pub item: Item,
     pub count: i32,
     /// The differences from the item's default components, in their saved form. `!id` marks a removed default.
     pub patch: Compound,
+}
+
+/// Each tick compares every slot of equipment with its earlier self, so that case makes no call.
+impl PartialEq for ItemStack {
+    #[inline]
+    fn eq(&self, other: &ItemStack) -> bool {
+        (self.item, self.count) == (other.item, other.count)
+            && (self.patch.ptr_eq(&other.patch) || self.patch == other.patch)
+    }
 }
 
 impl ItemStack {
