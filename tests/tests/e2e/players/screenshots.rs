@@ -15,6 +15,9 @@ fn texts(svg: &str) -> Vec<String> {
 #[track_caller]
 fn assert_shows(t: &mut Scenario, expected: &[&str]) {
     let screenshot = t.player("Steve").screenshot();
+    screenshot
+        .save(format!("/tmp/scratch/play/s{}.svg", std::panic::Location::caller().line()))
+        .unwrap();
     let texts = texts(screenshot.svg());
     for text in expected {
         assert!(texts.iter().any(|shown| shown == text), "no {text:?} in {texts:?}");
@@ -30,6 +33,8 @@ fn village() -> Scenario {
            fill 2 -1 2 4 -1 3 water
            setblock 2 0 -1 chest{CustomName: "Vault", Items: [{Slot: 4b, id: "diamond", count: 9}, {Slot: 13b, id: "golden_apple"}]}
            setblock -3 0 -4 torch
+           setblock 1 0 -4 oak_stairs[facing=west]
+           item replace entity Steve inventory.4 with bread 3
            summon pig -3 0 2 {CustomName: "Truffle"}
            summon marker 4 0 -4
            scoreboard objectives modify town displayname {text: "Town", color: "gold"}
@@ -60,7 +65,8 @@ fn the_screen_and_the_surroundings() {
            title @a subtitle "to the town"
            title @a actionbar "+5 coins""#,
     );
-    let hud = ["Welcome", "to the town", "+5 coins", "Raid", "Plots", "&lt;Steve&gt; hello"];
+    let hud =
+        ["Welcome", "to the town", "+5 coins", "Raid", "Plots", "Bread", "&lt;Steve&gt; hello"];
     assert_shows(&mut t, &hud);
     assert_shows(&mut t, &["Truffle", "1 chest", "15 oak_planks"]);
 }

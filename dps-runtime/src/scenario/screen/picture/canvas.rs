@@ -99,10 +99,17 @@ impl Canvas {
         );
     }
 
+    /// Gives a faint outline to the polygons that `draw` makes.
+    pub fn outlined(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        self.0 += "<g stroke=\"#000\" stroke-opacity=\".2\">\n";
+        draw(self);
+        self.0 += "</g>\n";
+    }
+
     pub fn polygon(&mut self, corners: &[(f64, f64)], color: Color) {
         self.0 += "<polygon points=\"";
         corners.iter().for_each(|(x, y)| _ = write!(self.0, "{x:.0},{y:.0} "));
-        _ = writeln!(self.0, "\" fill=\"{color}\" stroke=\"#000\" stroke-opacity=\".2\"/>");
+        _ = writeln!(self.0, "\" fill=\"{color}\"/>");
     }
 
     /// `y` is the baseline.

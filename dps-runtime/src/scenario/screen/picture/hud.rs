@@ -11,9 +11,11 @@ const CHAT_COLUMNS: usize = 56;
 const CHAT_ROWS: usize = 10;
 const HOTBAR_TOP: f64 = HEIGHT - SLOT - 4.0;
 const BOSS_BARS: usize = 5;
+const BACKPACK_COLUMNS: usize = 6;
 
 pub fn draw(canvas: &mut Canvas, screen: &Screen) {
-    canvas.fill(Rect::new(0.0, 0.0, SCREEN_WIDTH, HEIGHT), Color(0x46607c), 1.0);
+    let sky = Color(0x46607c).dimmed(if screen.window.is_some() { 55 } else { 100 });
+    canvas.fill(Rect::new(0.0, 0.0, SCREEN_WIDTH, HEIGHT), sky, 1.0);
     let caption = format!("{}, {}, tick {}", screen.player, screen.game_mode, screen.tick);
     canvas.label(8.0, 16.0, Pen::LEFT.size(11.0), &caption);
     for (index, bar) in (0..).zip(screen.boss_bars.iter().take(BOSS_BARS)) {
@@ -32,6 +34,7 @@ pub fn draw(canvas: &mut Canvas, screen: &Screen) {
     chat(canvas, &screen.chat);
     vitals(canvas, screen);
     hotbar(canvas, &screen.inventory);
+    backpack(canvas, &screen.inventory);
 }
 
 fn boss_bar(canvas: &mut Canvas, y: f64, bar: &BossBar) {
@@ -60,10 +63,11 @@ fn sidebar(canvas: &mut Canvas, Sidebar { title, lines }: &Sidebar) {
 
 fn chat(canvas: &mut Canvas, messages: &[Line]) {
     let pen = Pen::LEFT.size(12.0);
-    let width = CHAT_COLUMNS as f64 * pen.size * LETTER_WIDTH + 12.0;
     let rows = messages.iter().rev().flat_map(|line| wrapped(line, CHAT_COLUMNS).into_iter().rev());
     for (index, row) in (0..).zip(rows.take(CHAT_ROWS)) {
         let y = HOTBAR_TOP - 52.0 - ROW * f64::from(index);
+        let letters: usize = row.iter().map(|span| span.text.chars().count()).sum();
+        let width = letters as f64 * pen.size * LETTER_WIDTH + 12.0;
         canvas.fill(Rect::new(0.0, y - 12.0, width, ROW), Color::BLACK, 0.5);
         canvas.spans(6.0, y, pen, &row);
     }
@@ -93,5 +97,15 @@ fn hotbar(canvas: &mut Canvas, inventory: &Inventory) {
     let worn = ["weapon.offhand", "armor.feet", "armor.legs", "armor.chest", "armor.head"];
     for (place, item) in (1..).zip(worn.iter().filter_map(|slot| inventory.slot(slot))) {
         canvas.slot(left - 8.0 - SLOT * f64::from(place), HOTBAR_TOP, Color(0x202020), Some(item));
+    }
+}
+
+/// The stacks of the three rows, which the game shows only on request, packed into the corner.
+fn backpack(canvas: &mut Canvas, inventory: &Inventory) {
+    let stacks = inventory.items.iter().filter(|item| item.slot.starts_with("inventory."));
+    for (index, item) in stacks.enumerate() {
+        let x = MIDDLE + SLOT * (4.5 + (index % BACKPACK_COLUMNS) as f64) + 12.0;
+        let y = HOTBAR_TOP - SLOT * (index / BACKPACK_COLUMNS) as f64;
+        canvas.slot(x, y, Color(0x202020), Some(item));
     }
 }

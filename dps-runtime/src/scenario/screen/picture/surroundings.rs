@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use super::canvas::{Canvas, Pen, Rect};
 use super::palette::{self, Color};
 use super::{HEIGHT, SURROUNDINGS_WIDTH};
+use crate::game::{BlockState, Game};
+use crate::logic::coords::local_offset;
 use crate::scenario::assertion::bare_id;
 use crate::world::World;
 use crate::world::block::Region;
-use crate::world::entity::EntityId;
-use crate::world::geometry::{Aabb, BlockPos, Vec3};
+use crate::world::entity::{Entity, EntityId};
+use crate::world::geometry::{Aabb, BlockPos, Rotation, Vec3};
 
 const RADIUS: i32 = 6;
 const BELOW: i32 = 2;
@@ -24,6 +26,10 @@ const LEGEND_ROWS: usize = 7;
 struct Solid {
     bounds: Aabb,
     color: Color,
+    /// Nearer solids have more.
+    depth: f64,
+    /// Whether its top, its south side and its east side show.
+    faces: [bool; 3],
 }
 
 /// Projects around the middle of the player's block.
@@ -46,12 +52,14 @@ pub fn draw(canvas: &mut Canvas, world: &World, player: EntityId) {
     let state = |pos| world.blocks.get(dimension, pos);
     let hides = |pos| region.contains(pos) && state(pos).is_full_cube(game);
     for pos in region.positions().filter(|&pos| !state(pos).is_air(game)) {
-        let id = state(pos).id(game).as_str();
-        *counts.entry(id).or_default() += 1;
-        if ![pos.offset(1, 0, 0), pos.offset(0, 1, 0), pos.offset(0, 0, 1)].into_iter().all(hides) {
-            let bounds = block_bounds(pos, state(pos).is_full_cube(game));
-            solids.push(Solid { bounds, color: palette::of_id(id) });
-        }
+        *counts.entry(state(pos).id(game).as_str()).or_default() += 1;
+        let neighbors = [pos.offset(0, 1, 0), pos.offset(0, 0, 1), pos.offset(1, 0, 0)];
+        let is_full = state(pos).is_full_cube(game);
+        let faces = neighbors.map(|neighbor| !(is_full && hides(neighbor)));
+        let (color, depth) =
+            (palette::of_id(state(pos).id(game).as_str()), depth(pos.bottom_center()));
+        let parts = block_parts(game, pos, state(pos)).into_iter();
+        solids.extend(parts.map(|bounds| Solid { bounds, color, depth, faces }));
     }
     let mut nearby = world.entities.all();
     nearby.retain(|&id| {
@@ -63,14 +71,16 @@ pub fn draw(canvas: &mut Canvas, world: &World, player: EntityId) {
         let kind = world.type_of(id).as_str();
         *counts.entry(kind).or_default() += 1;
         if index < MOST_ENTITIES {
-            let bounds = world.entities.get(id).bounds(game).grown(Vec3::new(0.05, 0.05, 0.05));
-            solids.push(Solid { bounds, color: palette::of_id(kind) });
+            solids.push(Solid::of_entity(game, world.entities.get(id), palette::of_id(kind)));
         }
     }
 
     camera.ground(canvas);
-    solids.sort_by(|a, b| a.depth().total_cmp(&b.depth()));
-    solids.iter().for_each(|solid| camera.solid(canvas, solid));
+    solids.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+    canvas.outlined(|canvas| {
+        solids.iter().for_each(|solid| camera.solid(canvas, solid));
+        camera.heading(canvas, game, viewer);
+    });
     for &id in nearby.iter().take(MOST_NAMES) {
         let entity = world.entities.get(id);
         let (x, y) =
@@ -80,20 +90,27 @@ pub fn draw(canvas: &mut Canvas, world: &World, player: EntityId) {
     legend(canvas, counts);
 }
 
-/// Whatever is not a whole cube is a smaller one.
-fn block_bounds(pos: BlockPos, is_full: bool) -> Aabb {
-    let inset = if is_full { 0.0 } else { 0.15 };
-    let (corner, far) = (pos.corner(), 1.0 - inset);
-    Aabb {
-        min: corner + Vec3::new(inset, 0.0, inset),
-        max: corner + Vec3::new(far, far - inset, far),
+/// A block's shape is what collides. Of the rest, a fluid is a low cube and anything else a small one.
+fn block_parts(game: &Game, pos: BlockPos, state: BlockState) -> Vec<Aabb> {
+    let at = |[x, y, z]: [f64; 3]| pos.corner() + Vec3::new(x, y, z);
+    let part = |min, max| Aabb { min: at(min), max: at(max) };
+    match (state.collision(game), state.id(game).path()) {
+        ([], "water" | "lava") => vec![part([0.0; 3], [1.0, 0.85, 1.0])],
+        ([], _) => vec![part([0.3, 0.0, 0.3], [0.7, 0.5, 0.7])],
+        (boxes, _) => boxes.iter().map(|own| part(own.min, own.max)).collect(),
     }
 }
 
+fn depth(foot: Vec3) -> f64 {
+    foot.x + foot.z + foot.y.round() * 1.5
+}
+
 impl Solid {
-    fn depth(&self) -> f64 {
-        let Aabb { min, max } = self.bounds;
-        (min.x + max.x + min.z + max.z) / 2.0 + min.y.round() * 1.5
+    /// It is grown a little, so that one of no size shows.
+    fn of_entity(game: &'static Game, entity: &Entity, color: Color) -> Solid {
+        let margin = if entity.height(game) < 0.3 { 0.15 } else { 0.05 };
+        let bounds = entity.bounds(game).grown(Vec3::new(margin, margin, margin));
+        Solid { bounds, color, depth: depth(entity.position()), faces: [true; 3] }
     }
 }
 
@@ -111,19 +128,34 @@ impl Camera {
             &[at(-edge, -edge), at(edge, -edge), at(edge, edge), at(-edge, edge)],
             Color(0x252c36),
         );
-        for (name, (x, y)) in [("east +x", at(edge + 5.5, 2.0)), ("south +z", at(2.0, edge + 5.5))]
+        for (name, (x, y)) in [("east +x", at(edge + 4.5, 3.0)), ("south +z", at(3.0, edge + 4.5))]
         {
             canvas.label(x, y, Pen::MIDDLE.size(10.0).color(Color::GRAY), name);
         }
     }
 
-    fn solid(&self, canvas: &mut Canvas, Solid { bounds: Aabb { min, max }, color }: &Solid) {
-        let at = |x, y, z| self.project(Vec3::new(x, y, z));
+    /// An arrowhead before the player's feet, the way they face.
+    fn heading(&self, canvas: &mut Canvas, game: &Game, player: &Entity) {
+        let level = Rotation { pitch: 0.0, ..player.rotation };
+        let corners = [(0.4, 0.7), (0.0, 1.5), (-0.4, 0.7)].map(|(left, ahead)| {
+            self.project(player.position() + local_offset(game, level, Vec3::new(left, 0.0, ahead)))
+        });
+        canvas.polygon(&corners, Color::WHITE);
+    }
+
+    fn solid(&self, canvas: &mut Canvas, solid: &Solid) {
+        let (Aabb { min, max }, at) = (solid.bounds, |x, y, z| self.project(Vec3::new(x, y, z)));
         let (front_top, front_foot) = (at(max.x, max.y, max.z), at(max.x, min.y, max.z));
         let (east, south) = (at(max.x, max.y, min.z), at(min.x, max.y, max.z));
-        canvas.polygon(&[at(min.x, max.y, min.z), east, front_top, south], *color);
-        canvas.polygon(&[south, front_top, front_foot, at(min.x, min.y, max.z)], color.dimmed(80));
-        canvas.polygon(&[east, front_top, front_foot, at(max.x, min.y, min.z)], color.dimmed(62));
+        let faces = [
+            ([at(min.x, max.y, min.z), east, front_top, south], 100),
+            ([south, front_top, front_foot, at(min.x, min.y, max.z)], 80),
+            ([east, front_top, front_foot, at(max.x, min.y, min.z)], 62),
+        ];
+        for ((corners, brightness), _) in faces.iter().zip(solid.faces).filter(|(_, shows)| *shows)
+        {
+            canvas.polygon(corners, solid.color.dimmed(*brightness));
+        }
     }
 }
 

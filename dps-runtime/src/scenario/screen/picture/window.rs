@@ -11,29 +11,40 @@ const ROW: f64 = 17.0;
 const CONTROL_WIDTH: f64 = 300.0;
 const CONTROL_HEIGHT: f64 = 26.0;
 const GAP: f64 = 8.0;
-const DIALOG_TOP: f64 = 70.0;
+const BUTTON_WIDTH: f64 = 170.0;
+const DIALOG_TOP: f64 = 44.0;
+const DIALOG_WIDTH: f64 = 440.0;
 const DIALOG_COLUMNS: usize = 52;
+/// Of the text beside an item.
+const CAPTION_COLUMNS: usize = 40;
 const BOOK_COLUMNS: usize = 26;
 const BOOK_ROWS: usize = 18;
 const INK: Color = Color(0x303030);
 
 pub fn draw(canvas: &mut Canvas, window: &Window, inventory: &Inventory) {
-    canvas.fill(Rect::new(0.0, 0.0, SCREEN_WIDTH, HEIGHT), Color(0x101418), 0.8);
     match window.kind {
         WindowKind::Book => book(canvas, window),
         WindowKind::Container => container(canvas, window, inventory),
         WindowKind::Dialog | WindowKind::Waiting => {
-            // A dialog that the game would scroll is shrunk, which takes a first pass to measure it.
-            let height = dialog(&mut Canvas::new(SCREEN_WIDTH, HEIGHT), window) + GAP;
-            canvas.scaled(MIDDLE, (HEIGHT / height).min(1.0), |canvas| _ = dialog(canvas, window));
+            // A first pass measures it, for its panel, and to shrink one that the game would scroll.
+            let bottom = dialog(&mut Canvas::new(SCREEN_WIDTH, HEIGHT), window) + GAP * 2.0;
+            let buttons = window.all(Role::Button).count().min(window.columns);
+            let width =
+                (BUTTON_WIDTH * buttons as f64 + GAP * 4.0).clamp(DIALOG_WIDTH, SCREEN_WIDTH - GAP);
+            let panel = Rect::centered(MIDDLE, DIALOG_TOP, width, bottom - DIALOG_TOP);
+            canvas.scaled(MIDDLE, ((HEIGHT - GAP) / bottom).min(1.0), |canvas| {
+                canvas.framed(panel, Color(0x181d24), Color::GRAY);
+                dialog(canvas, window);
+            });
         }
     }
 }
 
 /// Gives the height that it took.
 fn dialog(canvas: &mut Canvas, window: &Window) -> f64 {
-    canvas.line(MIDDLE, 44.0, SCREEN_WIDTH - 40.0, Pen::MIDDLE.size(18.0), &window.title);
-    let mut y = DIALOG_TOP;
+    let pen = Pen::MIDDLE.size(18.0);
+    canvas.line(MIDDLE, DIALOG_TOP + 28.0, DIALOG_WIDTH - GAP * 2.0, pen, &window.title);
+    let mut y = DIALOG_TOP + 46.0;
     for widget in window.widgets.iter().filter(|it| !matches!(it.role, Role::Link | Role::Button)) {
         y += GAP
             + if widget.role == Role::Text {
@@ -44,7 +55,7 @@ fn dialog(canvas: &mut Canvas, window: &Window) -> f64 {
     }
     let buttons: Vec<&Widget> = window.all(Role::Button).collect();
     for row in buttons.chunks(window.columns) {
-        let width = ((SCREEN_WIDTH - 40.0) / row.len() as f64).min(220.0);
+        let width = ((SCREEN_WIDTH - 40.0) / row.len() as f64).min(BUTTON_WIDTH);
         for (index, button) in (0..).zip(row) {
             let middle = MIDDLE + width * (f64::from(index) - (row.len() - 1) as f64 / 2.0);
             let rect = Rect::centered(middle, y + GAP, width - GAP, CONTROL_HEIGHT);
@@ -57,7 +68,8 @@ fn dialog(canvas: &mut Canvas, window: &Window) -> f64 {
 }
 
 fn body(canvas: &mut Canvas, y: f64, widget: &Widget) -> f64 {
-    let rows = wrapped(&widget.label, DIALOG_COLUMNS);
+    let columns = if widget.item.is_some() { CAPTION_COLUMNS } else { DIALOG_COLUMNS };
+    let rows = wrapped(&widget.label, columns);
     let left = MIDDLE - CONTROL_WIDTH / 2.0;
     let (x, top, pen) = match &widget.item {
         Some(item) => {
@@ -112,9 +124,15 @@ fn input(canvas: &mut Canvas, y: f64, widget: &Widget) -> f64 {
 }
 
 fn book(canvas: &mut Canvas, window: &Window) {
-    let page = Rect::centered(MIDDLE, 50.0, 240.0, 360.0);
-    canvas.line(MIDDLE, 38.0, SCREEN_WIDTH, Pen::MIDDLE, &window.title);
+    let page = Rect::centered(MIDDLE, DIALOG_TOP, 240.0, 360.0);
     canvas.framed(page, Color(0xf4ecd6), Color(0x7a5a34));
+    canvas.line(
+        page.x + 18.0,
+        page.y + 22.0,
+        150.0,
+        Pen::LEFT.size(11.0).color(INK),
+        &window.title,
+    );
     let (number, count) = window.page.unwrap_or((1, 1));
     let corner = page.x + page.width - 16.0;
     canvas.label(
