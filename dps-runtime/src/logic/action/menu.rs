@@ -46,14 +46,35 @@ impl WindowSlot {
     }
 }
 
-/// `None` also once the container is gone or out of reach.
-pub fn open_container(world: &World, player: EntityId) -> Option<OpenContainer> {
-    let (game, user) = (world.game, world.entities.get(player));
+/// Whether what a player has open is still there, and within reach.
+fn is_usable(world: &World, player: EntityId, menu: &Menu) -> bool {
+    let user = world.entities.get(player);
     let is_near = |dimension, place: Vec3| {
         user.dimension() == dimension && user.position().distance_squared(place) <= REACH * REACH
     };
+    match *menu {
+        Menu::Book(_) | Menu::EnderChest => true,
+        Menu::Entity(uuid) => {
+            let entity = world.entities.by_uuid(uuid).map(|id| world.entities.get(id));
+            entity.is_some_and(|entity| is_near(entity.dimension(), entity.position()))
+        }
+        Menu::Block(dimension, pos) => {
+            is_near(dimension, pos.center())
+                && super::use_block::has_menu(world.blocks.get(dimension, pos).id(world.game))
+        }
+    }
+}
+
+/// Whether a player has a container open that the next tick will close.
+pub fn has_lost_menu(world: &World, player: EntityId) -> bool {
+    world.player(player).screen.menu.as_ref().is_some_and(|menu| !is_usable(world, player, menu))
+}
+
+/// `None` also once the container is gone or out of reach.
+pub fn open_container(world: &World, player: EntityId) -> Option<OpenContainer> {
+    let game = world.game;
     let named = |id: Id| Text::translate(&format!("block.minecraft.{}", id.path()), Vec::new());
-    match *world.player(player).screen.menu.as_ref()? {
+    match *world.player(player).screen.menu.as_ref().filter(|it| is_usable(world, player, it))? {
         Menu::Book(_) => None,
         Menu::EnderChest => {
             let (id, slots) = (id!("ender_chest"), &world.player(player).inventory.ender_chest);
@@ -61,11 +82,10 @@ pub fn open_container(world: &World, player: EntityId) -> Option<OpenContainer> 
         }
         Menu::Entity(uuid) => {
             let id = world.entities.by_uuid(uuid)?;
-            let entity = world.entities.get(id);
             let slots = (0..).map_while(|index| slot(world, id, Slot(index))).collect();
-            is_near(entity.dimension(), entity.position()).then(|| OpenContainer {
+            Some(OpenContainer {
                 id: world.type_of(id),
-                title: entity.name(game),
+                title: world.entities.get(id).name(game),
                 slots,
             })
         }
@@ -77,8 +97,7 @@ pub fn open_container(world: &World, player: EntityId) -> Option<OpenContainer> 
             let usual = if halves.len() == 2 { Text::literal("Large Chest") } else { named(id) };
             let title = custom.and_then(|name| Text::from_nbt(name, game)).unwrap_or(usual);
             let slots = parts.flat_map(|part| part.items.clone()).collect();
-            (super::use_block::has_menu(id) && is_near(dimension, pos.center()))
-                .then_some(OpenContainer { id, title, slots })
+            Some(OpenContainer { id, title, slots })
         }
     }
 }

@@ -41,7 +41,9 @@ pub use effects::{add_effect, add_effect_from, remove_effects};
 pub use inventory::{
     drop_from, give, give_experience, insert, inventory_changed, select_slot, swap_hands,
 };
-pub use menu::{OpenContainer, SlotClick, WindowSlot, click_slot, close_menu, open_container};
+pub use menu::{
+    OpenContainer, SlotClick, WindowSlot, click_slot, close_menu, has_lost_menu, open_container,
+};
 pub use mine::mine;
 pub use movement::{fall, jump, set_sneaking, set_sprinting};
 pub use objects::note_click;

@@ -1,8 +1,8 @@
 //! One tick in the life of a living entity.
 
 use super::{
-    attributes, effects, hazards, hunger, inventory_changed, pickup, respawn, statistics, trigger,
-    use_item,
+    attributes, effects, hazards, hunger, inventory_changed, menu, pickup, respawn, statistics,
+    trigger, use_item,
 };
 use crate::id::id;
 use crate::logic::advancement::Facts;
@@ -48,6 +48,9 @@ pub fn tick_living(cx: &mut Context<'_>, id: EntityId) {
 fn begin_player_tick(cx: &mut Context<'_>, id: EntityId) {
     if cx.world.player(id).respawns_next_tick {
         respawn(cx, id);
+    }
+    if menu::has_lost_menu(cx.world, id) {
+        menu::close_menu(cx, id);
     }
     let is_holding_another = cx.world.player(id).inventory.held().item
         != cx.world.living(id).applied_equipment[EquipmentSlot::MainHand as usize].item;

@@ -95,6 +95,9 @@ impl Actor<'_> {
 
     fn perform_alive(&mut self, action: &PlayerAction) -> Result<(), Error> {
         use PlayerAction::*;
+        if action::has_lost_menu(&self.session.world, self.id) {
+            self.always(action::close_menu)?;
+        }
         match action {
             Jump => self.act(action::jump),
             Sneak(is_on) => self.act(|cx, id| action::set_sneaking(cx, id, *is_on)),
@@ -108,7 +111,10 @@ impl Actor<'_> {
             }
             UseItem => self.act(action::use_item),
             UseBlock { pos, face } => self.use_block(*pos, face.unwrap_or(Face::Up)),
-            UseEntity(target) => self.act_on(target, action::use_entity),
+            UseEntity(target) => {
+                self.act_on(target, action::use_entity)?;
+                self.require_menu_in_reach()
+            }
             Attack(target) => self.act_on(target, |cx, id, target| {
                 action::attack(cx, id, target);
                 Ok(())
@@ -216,7 +222,19 @@ impl Actor<'_> {
         let pos = resolve::block_pos(pos);
         let Vec3 { x, y, z } = face.step(pos).center() - pos.center();
         let point = pos.center() + Vec3::new(x * FACE_DEPTH, y * FACE_DEPTH, z * FACE_DEPTH);
-        self.act(|cx, id| action::use_block(cx, id, point, face))
+        self.act(|cx, id| action::use_block(cx, id, point, face))?;
+        self.require_menu_in_reach()
+    }
+
+    /// Actions have no test of reach, but the game closes a distant container at once.
+    fn require_menu_in_reach(&self) -> Result<(), Error> {
+        let world = &self.session.world;
+        if world.is_player(self.id) && action::has_lost_menu(world, self.id) {
+            return Err(Error::failed(
+                "the container is too far away to stay open; teleport nearer",
+            ));
+        }
+        Ok(())
     }
 
     fn reset(&mut self) -> Result<(), Error> {

@@ -2,6 +2,8 @@
 
 use dps::prelude::*;
 
+use super::assert_failure;
+
 fn at_a_chest() -> Scenario {
     let mut t = Scenario::empty();
     t.command(r#"setblock 1 0 0 chest{CustomName: "Vault", Items: [{Slot: 4b, id: "diamond", count: 9}]}"#);
@@ -62,6 +64,22 @@ fn a_container_closes_when_it_is_gone_or_far_away() {
     for command in ["setblock 1 0 0 stone", "tp Steve 20 0 0"] {
         at_a_chest().command(command).player("Steve").assert_sees(|it| it.gui_open(false));
     }
+}
+
+#[test]
+fn walking_away_closes_it_for_good_and_returns_the_cursor() {
+    let mut t = at_a_chest();
+    let mut steve = t.player("Steve");
+    steve.gui("Vault").click("Diamond").teleport([20, 0, 0]).ticks(1).teleport([0, 0, 0]);
+    assert_eq!(steve.screen().window, None);
+    assert_eq!(steve.inventory().to_string(), "9 diamond in hotbar.0");
+}
+
+#[dps_test]
+fn a_distant_container_says_why_it_is_not_open(t: &mut Scenario) {
+    t.command("setblock 0 64 0 chest").player("Steve").use_block([0, 64, 0]);
+    let message = "player Steve: the container is too far away to stay open; teleport nearer";
+    assert_failure(t, &[message]);
 }
 
 #[dps_test]
