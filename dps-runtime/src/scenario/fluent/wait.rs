@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 
 use super::Scenario;
-use crate::scenario::Assertion;
 use crate::scenario::assertion::brief;
 use crate::scenario::error::Error;
-use crate::scenario::play::{Ticks, is_settled};
+use crate::scenario::play::{Ticks, Wait, is_settled};
 use crate::scenario::step::require_tick_limit;
+use crate::scenario::{Action, Assertion};
 
 impl Scenario {
     /// Advances a length of game time: `sleep(40)`, `sleep("20m")`.
@@ -66,20 +66,24 @@ impl Scenario {
     /// Whether it came to hold.
     #[track_caller]
     pub(super) fn await_assertion(&mut self, timeout: Ticks, assertion: Assertion) -> bool {
-        let mut mark = None;
-        let attempt = |t: &mut Scenario| {
-            let has_news = assertion.has_news(t.sandbox.session.state(), &mut mark);
-            has_news.then(|| t.sandbox.check(&assertion)).filter(is_settled).ok_or(())
-        };
-        let verdict = match self.keep_trying(timeout, attempt) {
-            None => return false,
-            Some(Ok(settled)) => settled,
-            Some(Err(())) => self.sandbox.check(&assertion).map_err(|last| timeout.timed_out(last)),
-        };
-        let Err(error) = verdict else { return true };
-        self.fail(error);
-        let cause = Some((assertion, self.sandbox.history.len()));
-        self.findings.last_mut().expect("the failure was just recorded").cause = cause;
+        let earlier = self.findings.len();
+        let now = assertion.check_state(self.sandbox.session.state());
+        if self.seat.is_none() && now.is_some_and(|verdict| !is_settled(&verdict)) {
+            // With no other copy to make way for, the whole wait is one step.
+            let wait = Wait::new(assertion.clone()).timeout(timeout);
+            self.apply(Action::Wait(Box::new(wait)).into());
+        } else {
+            let attempt = |t: &mut Scenario| match t.sandbox.check(&assertion) {
+                verdict if is_settled(&verdict) => Ok(verdict),
+                verdict => verdict.map(Ok),
+            };
+            if let Some(Err(mistake)) = self.retry(timeout, attempt, |last| last) {
+                self.fail(mistake);
+            }
+        }
+        let has_ended = self.has_ended();
+        let Some(finding) = self.findings[earlier..].last_mut() else { return !has_ended };
+        finding.cause = Some((assertion, self.sandbox.history.len()));
         false
     }
 
