@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-#[derive(Debug, Default, PartialEq)]
-pub struct Conditions<'a> {
-    pub texts: Vec<&'a str>,
+#[derive(Default)]
+pub struct Conditions {
+    pub spans: Vec<Range<usize>>,
     /// The last one has no command behind it: it is the line's final command.
     pub ends_line: bool,
 }
@@ -26,9 +26,8 @@ pub const STAGES: [&str; 14] = [
     "unless",
 ];
 
-pub fn conditions(line: &str) -> Conditions<'_> {
-    let line = line.strip_prefix('$').unwrap_or(line);
-    let mut words = Words { line, rest: 0 }.peekable();
+pub fn conditions(line: &str) -> Conditions {
+    let mut words = Words { line, rest: usize::from(line.starts_with('$')) }.peekable();
     let text = |word: &Range<usize>| &line[word.clone()];
     let mut found = Conditions::default();
     while let Some(first) = words.next() {
@@ -46,7 +45,7 @@ pub fn conditions(line: &str) -> Conditions<'_> {
                     last = word;
                 }
                 if matches!(stage, "if" | "unless") {
-                    found.texts.push(&line[first.start..last.end]);
+                    found.spans.push(first.start..last.end);
                     found.ends_line = true;
                 }
             }
@@ -125,7 +124,9 @@ mod tests {
             ("$execute if score $(score) run $(command)", &["if score $(score)"], false),
         ];
         for (line, texts, ends_line) in cases {
-            assert_eq!(conditions(line), Conditions { texts: texts.to_vec(), ends_line }, "{line}");
+            let found = conditions(line);
+            let found_texts: Vec<_> = found.spans.into_iter().map(|span| &line[span]).collect();
+            assert_eq!((&found_texts[..], found.ends_line), (texts, ends_line), "{line}");
         }
     }
 }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use dps::CoverageRules;
 use dps::internal::game::Registry;
 use dps::internal::logic::library::BranchKind;
-use dps::internal::nbt::DecodeError;
 use dps::internal::observe::coverage::counted_lines;
 use dps::internal::pack::function::physical_lines;
 use dps::internal::pack::{Function, Kind, Loaded, Resource, display_path};
 
 use super::conditions::conditions;
 use super::model::{File, Fork, Line};
+use super::openings::openings;
 
 const WITH_BRANCHES: [Registry; 8] = [
     Registry::Advancement,
@@ -52,10 +52,10 @@ pub struct CommandPlace {
     pub ends_in_condition: bool,
 }
 
-/// It has the number of its line, since another release may add lines to the file.
+/// It has the number of its line and the key of its fork, since another release may add to both.
 pub struct BranchPlace {
     pub line: u32,
-    pub fork: usize,
+    pub fork: (usize, bool),
 }
 
 impl Inventory {
@@ -97,7 +97,7 @@ impl Inventory {
             lines.push(Line {
                 number: command.number,
                 command: Some(command.text.to_string()),
-                forks: found.texts.iter().map(|text| Fork::new(text, true)).collect(),
+                forks: found.spans.into_iter().map(|span| Fork::new(span, true)).collect(),
                 ..Line::default()
             });
         }
@@ -114,12 +114,15 @@ impl Inventory {
         let starts: Vec<_> =
             physical_lines(text).map(|it| it.as_ptr().addr() - text.as_ptr().addr()).collect();
         let file = self.place(source, text, Vec::new());
-        let places = nodes.into_iter().map(|node| {
-            let fork = Fork::new(&node.path.to_string(), node.kind == BranchKind::Condition);
-            let offset =
-                DecodeError { path: node.path, ..DecodeError::new("") }.span_in_json(text).start;
-            let line = starts.partition_point(|start| *start <= offset) as u32;
-            BranchPlace { line, fork: add_fork(&mut self.files[file].lines, line, fork) }
+        let values: Vec<_> = nodes.iter().map(|node| node.value).collect();
+        let places = nodes.iter().zip(openings(&document, &values)).map(|(node, span)| {
+            let line = starts.partition_point(|start| *start <= span.start);
+            let start = starts[line - 1];
+            let fork =
+                Fork::new(span.start - start..span.end - start, node.kind == BranchKind::Condition);
+            let place = BranchPlace { line: line as u32, fork: fork.key() };
+            add_fork(&mut self.files[file].lines, place.line, fork);
+            place
         });
         Some(Entry { file, places: places.collect() })
     }
@@ -149,16 +152,14 @@ struct Source<'a> {
     here: &'a Path,
 }
 
-/// Gives its place among the forks of its line, where it may have been already.
-fn add_fork(lines: &mut Vec<Line>, number: u32, fork: Fork) -> usize {
+/// Another release may have added it already.
+fn add_fork(lines: &mut Vec<Line>, number: u32, fork: Fork) {
     let place = lines.binary_search_by_key(&number, |line| line.number).unwrap_or_else(|place| {
         lines.insert(place, Line { number, ..Line::default() });
         place
     });
     let forks = &mut lines[place].forks;
-    let is_same = |own: &Fork| own.label == fork.label && own.is_condition == fork.is_condition;
-    forks.iter().position(is_same).unwrap_or_else(|| {
-        forks.push(fork);
-        forks.len() - 1
-    })
+    if let Err(place) = forks.binary_search_by_key(&fork.key(), Fork::key) {
+        forks.insert(place, fork);
+    }
 }

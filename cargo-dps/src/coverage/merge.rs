@@ -70,8 +70,9 @@ fn add_command(line: &mut Line, counts: &LineCounts, ends_in_condition: bool) {
 fn add_branch(file: &mut File, place: &BranchPlace, outcomes: Outcomes, test: usize) {
     let at = file.lines.partition_point(|line| line.number < place.line);
     let line = &mut file.lines[at];
-    add_outcomes(&mut line.forks[place.fork], outcomes);
-    line.hits = line.hits.max(line.forks[place.fork].reached());
+    let at = line.forks.partition_point(|fork| fork.key() < place.fork);
+    add_outcomes(&mut line.forks[at], outcomes);
+    line.hits = line.hits.max(line.forks[at].reached());
     line.tests.insert(test);
 }
 

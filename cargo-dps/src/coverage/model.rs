@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 use std::iter::Sum;
+use std::ops::Range;
 
 use dps::internal::observe::counter::Outcomes;
 use dps::internal::pack::Kind;
@@ -49,6 +50,7 @@ pub struct Line {
     pub hits: u64,
     /// How often its final command ran.
     pub acted: u64,
+    /// From left to right.
     pub forks: Vec<Fork>,
     /// Places in [`Measured::tests`].
     pub tests: BTreeSet<usize>,
@@ -56,8 +58,8 @@ pub struct Line {
 
 /// A condition, which has two branches, or a piece of JSON whose one branch is that it ran.
 pub struct Fork {
-    /// Its text in a command, or its path in JSON.
-    pub label: String,
+    /// In its command, or in its line of JSON.
+    pub span: Range<usize>,
     pub is_condition: bool,
     pub outcomes: Outcomes,
 }
@@ -177,6 +179,11 @@ impl File {
         }
     }
 
+    /// How many of its lines leave something to test.
+    pub fn gaps(&self) -> usize {
+        self.lines.iter().filter(|line| line.state() != State::Covered).count()
+    }
+
     /// Of its lines, be they commands or JSON.
     pub fn reached(&self) -> Ratio {
         Ratio::of(self.lines.iter().map(|line| line.hits))
@@ -203,12 +210,17 @@ impl Line {
 }
 
 impl Fork {
-    pub fn new(label: &str, is_condition: bool) -> Fork {
-        Fork { label: label.to_owned(), is_condition, outcomes: [0; 2] }
+    pub fn new(span: Range<usize>, is_condition: bool) -> Fork {
+        Fork { span, is_condition, outcomes: [0; 2] }
     }
 
     pub fn branches(&self) -> &[u64] {
         &self.outcomes[..if self.is_condition { 2 } else { 1 }]
+    }
+
+    /// Orders the forks of a line, and is the same in every release.
+    pub fn key(&self) -> (usize, bool) {
+        (self.span.start, self.is_condition)
     }
 
     pub fn reached(&self) -> u64 {
@@ -253,6 +265,10 @@ impl Sum for Ratio {
 }
 
 impl Totals {
+    pub fn is_whole(self) -> bool {
+        self.named().iter().all(|(_, ratio)| ratio.is_whole())
+    }
+
     pub fn named(self) -> [(&'static str, Ratio); 4] {
         [
             ("Functions", self.functions),

@@ -9,9 +9,8 @@ pub struct Table<'a>(pub &'a Measured);
 
 impl Display for Table<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let has_gap =
-            |file: &&File| file.totals().named().iter().any(|(_, ratio)| !ratio.is_whole());
-        let rows: Vec<_> = self.0.files.iter().filter(has_gap).map(|it| (name(it), it)).collect();
+        let with_gaps = self.0.files.iter().filter(|file| file.gaps() > 0);
+        let rows: Vec<_> = with_gaps.map(|file| (name(file), file)).collect();
         writeln!(f)?;
         if let Some(width) = rows.iter().map(|(name, _)| name.len()).max() {
             writeln!(

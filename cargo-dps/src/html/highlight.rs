@@ -1,6 +1,7 @@
 //! Splits commands and JSON into pieces to colour. It goes by looks, and never changes the text.
 
 use crate::coverage::conditions::STAGES;
+use crate::coverage::openings::string_length;
 
 pub struct Token<'a> {
     /// A class of the style sheet, or nothing.
@@ -8,9 +9,8 @@ pub struct Token<'a> {
     pub text: &'a str,
 }
 
+/// It is given one line, part by part.
 pub struct Highlighter {
-    is_function: bool,
-    is_continued: bool,
     expected: Expected,
     /// How many brackets are open.
     depth: usize,
@@ -25,22 +25,16 @@ enum Expected {
 }
 
 impl Highlighter {
-    pub fn new(is_function: bool) -> Highlighter {
-        Highlighter { is_function, is_continued: false, expected: Expected::Argument, depth: 0 }
+    pub fn new(is_function: bool, first_row: &str) -> Highlighter {
+        let expected = match first_row.trim_start().starts_with('#') {
+            _ if !is_function => Expected::Argument,
+            true => Expected::Comment,
+            false => Expected::Command,
+        };
+        Highlighter { expected, depth: 0 }
     }
 
-    /// Whether the last row goes on in the next.
-    pub fn is_continued(&self) -> bool {
-        self.is_continued
-    }
-
-    pub fn row<'a>(&mut self, text: &'a str) -> Vec<Token<'a>> {
-        if self.is_function && !self.is_continued {
-            let is_comment = text.trim_start().starts_with('#');
-            self.expected = if is_comment { Expected::Comment } else { Expected::Command };
-            self.depth = 0;
-        }
-        self.is_continued = self.is_function && text.trim_end().ends_with('\\');
+    pub fn tokens<'a>(&mut self, text: &'a str) -> Vec<Token<'a>> {
         let (mut tokens, mut start) = (Vec::<Token<'a>>::new(), 0);
         while start < text.len() {
             let (class, length) = self.next(&text[start..]);
@@ -109,15 +103,4 @@ impl Highlighter {
 fn is_number(word: &str) -> bool {
     let digits = word.trim_start_matches(['~', '^', '-', '.']);
     digits.starts_with(|it: char| it.is_ascii_digit()) || matches!(word, "~" | "^")
-}
-
-/// With both quotes, or to the end of the row.
-fn string_length(text: &str) -> usize {
-    let mut is_escaped = false;
-    let end = text.bytes().skip(1).position(|byte| {
-        let ends = byte == b'"' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        ends
-    });
-    end.map_or(text.len(), |at| at + 2)
 }

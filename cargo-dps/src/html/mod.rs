@@ -11,7 +11,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use askama::Template;
-use dps::internal::pack::{display_path, harmless};
+use dps::internal::game::Registry;
+use dps::internal::pack::{Kind, display_path, harmless};
 use dps::internal::scenario::fragment::Outcome;
 
 use crate::coverage::Measured;
@@ -87,11 +88,34 @@ impl<'a> Site<'a> {
     fn survivors_in(self, file: &'a File) -> impl Iterator<Item = &'a Survivor> {
         self.survivors.iter().filter(|survivor| survivor.file == file.loaded_as)
     }
+
+    /// The file that an id names in a command. The words before it tell a function from a storage of the same id.
+    fn named(self, before: &str, id: &str) -> Option<&'a File> {
+        let registry = match before.rsplit([' ', '$']).next()? {
+            "function" => Registry::Function,
+            "predicate" => Registry::Predicate,
+            "loot" => Registry::LootTable,
+            "only" => Registry::Advancement,
+            _ => return None,
+        };
+        let files = &self.measured.files;
+        let from = &files[files.partition_point(|file| file.id < id)..];
+        from.iter().take_while(|file| file.id == id).find(|file| file.kind == Kind::Entry(registry))
+    }
 }
 
 impl File {
     fn page(&self) -> String {
         page_name(self.id, &self.path)
+    }
+
+    /// A class of the style sheet.
+    fn state(&self) -> &'static str {
+        match self.gaps() {
+            0 => "covered",
+            _ if self.reached().covered == 0 => "missed",
+            _ => "partial",
+        }
     }
 }
 
@@ -119,5 +143,15 @@ impl Ratio {
             60.0.. => "fair",
             _ => "poor",
         }
+    }
+}
+
+/// What it takes for one of these to count as covered.
+fn meaning(measure: &str) -> &'static str {
+    match measure {
+        "Functions" => "called",
+        "Lines" => "reached",
+        "Commands" => "run, past their conditions",
+        _ => "taken",
     }
 }

@@ -11,7 +11,8 @@ use crate::coverage::model::{File, Test, Totals};
 pub struct Overview<'a> {
     site: Site<'a>,
     tests: Vec<&'a Test>,
-    namespaces: Vec<(&'static str, Totals)>,
+    totals: Totals,
+    namespaces: Vec<(&'a [File], Totals)>,
 }
 
 impl<'a> Overview<'a> {
@@ -20,9 +21,8 @@ impl<'a> Overview<'a> {
         Overview {
             site,
             tests: site.measured.tests.iter().filter(|test| !test.is_setup()).collect(),
-            namespaces: namespaces
-                .map(|it| (it[0].namespace(), it.iter().map(File::totals).sum()))
-                .collect(),
+            totals: site.measured.totals(),
+            namespaces: namespaces.map(|it| (it, it.iter().map(File::totals).sum())).collect(),
         }
     }
 

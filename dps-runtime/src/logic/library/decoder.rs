@@ -6,7 +6,7 @@ use super::{IdSet, Library};
 use crate::game::{Capability, Game, Registry};
 use crate::id::{Id, Name};
 use crate::logic::loot::{ContextKind, Need};
-use crate::nbt::{Compound, DecodeError, Decoded, KeyPath, Nbt, Node, Path};
+use crate::nbt::{Compound, DecodeError, Decoded, Nbt, Node, Path};
 use crate::world::branch::Branch;
 
 const MAX_DEPTH: u32 = 128;
@@ -33,7 +33,8 @@ pub struct Decoder<'a> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct BranchNode {
     pub kind: BranchKind,
-    pub path: KeyPath,
+    /// It only tells which value of the document this is, and is never read through.
+    pub value: *const Nbt,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl<'a> Decoder<'a> {
     pub fn branch(&mut self, kind: BranchKind, node: Node<'_>) -> Option<Branch> {
         let (registry, id) = self.file?;
         if let Some(branches) = &mut self.branches {
-            branches.push(BranchNode { kind, path: node.error("").path });
+            branches.push(BranchNode { kind, value: node.value() });
         }
         self.branch_count += 1;
         Some(Branch { registry, id, number: self.branch_count - 1 })

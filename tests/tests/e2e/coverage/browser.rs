@@ -61,16 +61,20 @@ fn tables_are_searched_and_sorted() {
             after(() => find('#files th', 'Calls').click()),
             after(() => type('BANK:P')),
             after(() => type('nothing')),
+            seen('#nothing').join(),
             after(() => type('')),
+            after(() => document.querySelector('#unfinished').click()),
         ];";
     let expected = json!([
         "drain load pay unused",
         "unused pay drain load",
-        "unused pay load drain",
         "drain pay load unused",
+        "unused pay load drain",
         "pay",
         "",
-        "drain pay load unused",
+        "Nothing here matches.",
+        "unused pay load drain",
+        "unused pay",
     ]);
     assert_eq!(browse(&project, "html/index.html", script), expected);
 }
@@ -86,10 +90,30 @@ fn a_line_opens_to_its_tests_and_the_theme_changes() {
         const [closed, before] = [tests(), colour()];
         document.querySelector('#L4 .hits').click();
         document.querySelector('#theme').click();
-        return [closed, tests(), seen('#L4 .note small'), colour() !== before];";
+        const counts = getComputedStyle(document.querySelector('#L4 .fork'), '::after').content;
+        return [closed, tests(), counts, colour() !== before];";
     assert_eq!(
         browse(&project, &project.page("bank-drain-"), script),
-        json!([[], ["bank:drains", "one_coin.dps.json"], ["true 2×, false 2×"], true])
+        json!([[], ["bank:drains", "one_coin.dps.json"], "\"true 2×, false 2×\"", true])
+    );
+}
+
+#[test]
+#[ignore = "needs chromium on PATH"]
+fn gaps_are_marked_in_the_source_and_visited_in_turn() {
+    let project = bank();
+    project.run("coverage --html html").exits(0);
+    let script = "
+        const marks = [...document.querySelectorAll('.gap')].map((it) => [it.textContent, it.dataset.gap]);
+        const next = () => (dispatchEvent(new KeyboardEvent('keydown', {key: 'n'})), location.hash);
+        return [marks, next(), next(), next()];";
+    let marks = json!([
+        ["unless entity @e[type=pig]", "never false"],
+        ["if score vault coins matches ..-1", "never true"],
+    ]);
+    assert_eq!(
+        browse(&project, &project.page("bank-pay-"), script),
+        json!([marks, "#L1", "#L3", "#L5"])
     );
 }
 

@@ -153,6 +153,22 @@ fn predicates_loot_tables_and_criteria_have_branches() {
 }
 
 #[test]
+fn a_branch_is_found_behind_strings_that_look_like_json() {
+    let lcov = Project::pack(
+        r#"
+        --- data/a/predicate/odd.json
+        {"note": ["}]\"{[", null, -1.5e3, {}], "gone": null,
+         "\u0074erm":
+           {"condition": "weather_check", "raining": true}, "condition": "inverted"}
+        --- asks.dps.json
+        {"packs": ["."], "steps": [{"command": "execute if predicate a:odd"}]}
+        "#,
+    )
+    .lcov("");
+    assert_eq!(records(&lcov, "odd.json", "BRDA"), "1,0,0,1 1,0,1,0 2,0,0,0 2,0,1,1");
+}
+
+#[test]
 fn releases_add_up() {
     let lcov = bank().lcov("--version 1.21.5,26.2");
     assert_eq!(records(&lcov, "drain.mcfunction", "DA"), "2,8 4,8");

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::{bank, with_markup};
-use crate::support::Output;
+use crate::support::{Output, Project};
 
 #[test]
 fn cobertura_has_rates_lines_and_conditions() {
@@ -46,6 +46,33 @@ fn test_writes_the_report_with_its_failures() {
     let source = project.read(&project.page("bank-pay-"));
     assert!(source.contains("never false") && source.contains("bank:pays"), "{source}");
     assert!(!source.contains("bank:drains"), "{source}");
+}
+
+#[test]
+fn a_source_page_marks_continued_conditions_and_links_to_what_it_calls() {
+    let project = Project::pack(
+        "
+        --- data/a/function/main.mcfunction
+        execute as @e[type=pig] run function a:other
+          execute \\
+            if data storage \\
+            a:other é run say é
+        --- data/a/function/other.mcfunction
+        say hi
+        --- data/a/test/calls.mcfunction
+        function a:main
+        ",
+    );
+    project.run("coverage --html html").exits(0);
+    let page = project.read(&project.page("a-main"));
+    assert!(page.contains(r#"data-gap="command never ran""#), "{page}");
+    assert!(
+        page.contains(r#"<span class="stage">if</span> data storage </span>\</code>"#),
+        "{page}"
+    );
+    assert!(page.contains(r#""never true"><span class="id">a:other</span> é</span>"#), "{page}");
+    let other = project.page("a-other");
+    assert_eq!(page.matches(other.trim_start_matches("html/pages/")).count(), 1, "{page}");
 }
 
 #[test]
