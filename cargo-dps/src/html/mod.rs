@@ -151,7 +151,7 @@ fn meaning(measure: &str) -> &'static str {
     match measure {
         "Functions" => "called",
         "Lines" => "reached",
-        "Commands" => "run, past their conditions",
+        "Commands" => "past their conditions",
         _ => "taken",
     }
 }

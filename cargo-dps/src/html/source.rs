@@ -136,7 +136,7 @@ impl Block<'_> {
 
     /// Its final command never ran, and no condition is marked as the reason.
     fn ran_for_nobody(&self) -> bool {
-        let never_held = |fork: &Fork| matches!(fork.outcomes, [0, 1..]);
+        let never_held = |fork: &Fork| fork.outcomes[0] == 0 && fork.reached() > 0;
         self.line.is_some_and(|it| it.state() == State::Guarded && !it.forks.iter().any(never_held))
     }
 }
