@@ -9,6 +9,7 @@ mod flags;
 mod html;
 mod lint;
 mod listing;
+mod profile;
 mod progress;
 mod project;
 mod render;
@@ -17,6 +18,7 @@ mod selection;
 mod shell;
 mod shorthand;
 mod terminal;
+mod unknown;
 
 use std::env;
 use std::process::ExitCode;

@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::{env, fmt};
 
 use dps::internal::game::Game;
+use dps::internal::scenario::DEBUG_VARIABLE;
 use dps::internal::suite::{ALREADY_TESTED, Filter};
 
 use crate::exit::{Exit, Result};
@@ -131,6 +132,21 @@ impl RustTest {
 fn file_and_line(text: &str) -> Option<(&str, u32)> {
     let (file, rest) = text.split_at(text.find(".rs:")? + ".rs".len());
     Some((file, rest[1..].split([':', ' ']).next()?.parse().ok()?))
+}
+
+/// Runs one test with the terminal as its own. It opens the debugger itself, if it fails.
+pub fn debug(project: &Project, filter: &Filter) -> Result {
+    let names = matching(project, filter)?.ok_or("the Rust tests do not build")?;
+    let wanted = filter.texts().collect::<Vec<_>>().join("` or `");
+    let name = match &names[..] {
+        [name] => name,
+        [] => return Err(format!("no test is called `{wanted}`").into()),
+        _ => return Err(format!("name one test: {}", names.join(", ")).into()),
+    };
+    let mut command = cargo_test(project);
+    command.args(["--exact", name, "--include-ignored", "--nocapture"]).env(DEBUG_VARIABLE, "1");
+    let status = command.status().map_err(|error| format!("cannot run cargo: {error}"))?;
+    Ok(if status.success() { Exit::Passed } else { Exit::Failed })
 }
 
 /// The arguments that are added to it go to the tests.

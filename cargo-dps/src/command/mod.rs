@@ -7,11 +7,13 @@ mod commands;
 mod compare;
 mod completions;
 mod coverage;
+mod debug;
 mod diff;
 mod event;
 mod init;
 mod lint;
 mod loot;
+mod profile;
 mod repl;
 mod resources;
 mod review;
@@ -31,6 +33,10 @@ pub enum Command {
     Test(test::Args),
     /// Run the tests, and report which lines and branches they reach
     Coverage(coverage::Args),
+    /// Step through one test, forwards and backwards, from its failure
+    Debug(debug::Args),
+    /// Count the work that the tests would give the game
+    Profile(profile::Args),
     /// Run manifests
     Check(check::Args),
     /// Report what the game would refuse or ignore, and names that nothing defines
@@ -84,6 +90,8 @@ impl Command {
         match self {
             Command::Test(args) => args.run(),
             Command::Coverage(args) => args.run(),
+            Command::Debug(args) => args.run(),
+            Command::Profile(args) => args.run(),
             Command::Check(args) => args.run(),
             Command::Lint(args) => args.run(),
             Command::Compare(args) => args.run(),

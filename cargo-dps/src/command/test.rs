@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use dps::internal::suite::{self, Report};
+use dps::internal::suite::{self, Cases, Report};
 use dps::{CoverageRules, Settings};
 
 use crate::coverage::{Collection, Measured};
@@ -13,7 +13,7 @@ use crate::project::Project;
 use crate::render::{Annotations, Console, RustAnnotations, junit_with_rust};
 use crate::rust_tests::RustTests;
 use crate::selection::Selection;
-use crate::{files, html, terminal};
+use crate::{files, html, terminal, unknown};
 
 pub const EXAMPLES: &str = "Examples:
   cargo dps test
@@ -34,6 +34,9 @@ pub struct Args {
     /// Leave out the tests that passed
     #[arg(long, short)]
     quiet: bool,
+    /// List the commands that named an unknown objective, function or the like
+    #[arg(long)]
+    list_unknown: bool,
     /// In a Cargo project, leave out the Rust tests
     #[arg(long)]
     no_rust: bool,
@@ -87,6 +90,12 @@ impl Args {
             terminal::print(Console { report, rerun: &rerun, quiet: self.quiet });
         }
         terminal::print(rust);
+        terminal::print(if self.list_unknown {
+            let cases = Cases::open(&self.selection.plan()?, &self.selection.options()?)?;
+            unknown::list(&cases.unknown_names())
+        } else {
+            unknown::tally(report)
+        });
         if self.github {
             terminal::print(format_args!("{}{}", Annotations(report), RustAnnotations(rust)));
         }

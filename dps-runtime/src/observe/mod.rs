@@ -2,15 +2,21 @@
 
 pub mod counter;
 pub mod coverage;
+pub mod debug;
 pub mod diff;
 pub mod explain;
 pub mod log;
+pub mod probe;
+pub mod profile;
 pub mod record;
 mod recorder;
 mod snapshot;
 pub mod spy;
 pub mod stack;
+mod trail;
 mod watch;
+mod witness;
 
 pub use recorder::{Recorder, Wanted};
 pub use snapshot::{item, snapshot};
+pub use witness::{Lead, Replayable, Witness};

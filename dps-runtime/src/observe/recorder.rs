@@ -258,6 +258,8 @@ impl Observer for Recorder {
                 | Event::LineEnd
                 | Event::Enter { .. }
                 | Event::Pause
+                | Event::TickStart
+                | Event::TickEnd
                 | Event::Unsupported(_)
         ) {
             self.collect(program, cx.world);

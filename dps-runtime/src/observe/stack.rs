@@ -14,7 +14,7 @@ pub struct LineId {
 }
 
 /// Where the top-level command that is running was written.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Origin {
     pub file: Option<String>,
     pub line: Option<u32>,

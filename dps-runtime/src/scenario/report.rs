@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::assertion::{Assertion, brief, trace_summary};
 use super::error::{Error, ErrorCode};
+use super::replay::Steps;
 use super::sandbox::TRACES;
-use super::session::{Session, Watcher};
 use super::{Sandbox, snapshot};
 use crate::observe;
-use crate::observe::explain::{Explainer, Explanation, Probe};
+use crate::observe::explain::{Explainer, Explanation, Remark};
 
 /// Each explanation is a replay, so only the first failures get one.
 const EXPLAINED_FAILURES: usize = 5;
@@ -25,6 +25,14 @@ pub(super) struct Finding {
     pub cause: Option<(Assertion, usize)>,
 }
 
+impl Finding {
+    /// Whether it is the error of the step that issued this command.
+    fn tells_of(&self, failed: &Remark) -> bool {
+        let is_same_command = self.error.command.as_deref().unwrap_or_default() == failed.at.command;
+        self.cause.is_none() && is_same_command && self.error.message.starts_with(failed.gist())
+    }
+}
+
 /// What came of one test on one release. `Display` gives the message that a failing test shows.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -37,6 +45,8 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// If the test failed: the commands that failed on the way, the changes of state, and the last commands.
     pub evidence: String,
+    /// That of the first failure.
+    pub(super) cause: Option<(Assertion, usize)>,
 }
 
 impl Report {
@@ -56,7 +66,7 @@ impl Report {
     }
 
     pub(super) fn empty(version: &'static str) -> Report {
-        Report { version, failures: Vec::new(), warnings: Vec::new(), evidence: String::new() }
+        Report { version, failures: Vec::new(), warnings: Vec::new(), evidence: String::new(), cause: None }
     }
 
     pub(super) fn new(sandbox: &Sandbox, findings: &[Finding]) -> Report {
@@ -71,11 +81,12 @@ impl Report {
             version: sandbox.version(),
             failures: findings.iter().enumerate().map(explained).collect(),
             warnings: sandbox.warnings(),
+            cause: findings.first().and_then(|finding| finding.cause.clone()),
             // What ran says nothing about a file that did not load.
             evidence: if findings.len() <= sandbox.load_error().iter().count() {
                 String::new()
             } else {
-                evidence(sandbox, is_short)
+                evidence(sandbox, findings, is_short)
             },
         }
     }
@@ -101,37 +112,40 @@ fn explain(sandbox: &Sandbox, error: &Error, assertion: &Assertion, steps: usize
         return error.clone();
     };
     // The commands that failed are listed once, for the whole test.
-    let explanation =
-        Explanation { failures: Vec::new(), ..watch(sandbox, Some(probe), steps) }.to_string();
-    let notes = explanation.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned());
+    let Explanation { writer, stopped, .. } = watch(sandbox, Explainer::of(probe), steps);
+    let notes = Explanation { writer, stopped, ..Explanation::default() }.notes();
     error.clone().edit(|error| error.notes.extend(notes))
 }
 
-fn watch(sandbox: &Sandbox, probe: Option<Probe>, steps: usize) -> Explanation {
-    let attach = |session: &mut Session| {
-        let explainer = Explainer::new(probe, &session.start.loaded.program, &mut session.world);
-        session.watcher = Watcher::Explainer(Box::new(explainer));
-    };
-    match sandbox.replay(steps, attach).watcher {
-        Watcher::Explainer(explainer) => explainer.finish(),
-        _ => Explanation::default(),
-    }
+fn watch(sandbox: &Sandbox, explainer: Explainer, steps: usize) -> Explanation {
+    let explainer = Steps::first(steps, sandbox).watched_by(explainer);
+    explainer.finish().locate(&sandbox.session.start.loaded)
 }
 
 impl Sandbox {
+    /// How many commands have named something unknown.
+    pub(crate) fn unknown_names(&self) -> u64 {
+        self.session.machine.unknown_names
+    }
+
     /// How many lines named something unknown, lost a macro or ran out of budget. It takes a replay.
     pub(super) fn suspect_commands(&self) -> usize {
-        watch(self, None, self.history.len())
-            .failures
-            .iter()
-            .filter(|failed| failed.is_suspect)
-            .count()
+        let failures = watch(self, Explainer::default(), self.history.len()).failures;
+        failures.iter().filter(|failed| failed.is_suspect()).count()
     }
 }
 
-fn evidence(sandbox: &Sandbox, is_short: bool) -> String {
+fn evidence(sandbox: &Sandbox, findings: &[Finding], is_short: bool) -> String {
+    let mut causes = findings.iter().filter_map(|finding| finding.cause.as_ref());
+    let are_all_probed = causes.all(|(assertion, _)| assertion.probe().is_some());
     let failed_commands = match is_short {
-        true => watch(sandbox, None, sandbox.history.len()).to_string(),
+        true => {
+            let mut explanation = watch(sandbox, Explainer::default(), sandbox.history.len());
+            // A probe has already picked out the trigger that matters.
+            explanation.missed.retain(|_| !are_all_probed);
+            explanation.failures.retain(|failed| !findings.iter().any(|it| it.tells_of(failed)));
+            explanation.to_string()
+        }
         false => format!(
             "  it ran over {MOST_COMMANDS_EXPLAINED} commands, too many to replay for an explanation\n"
         ),

@@ -12,12 +12,11 @@ use super::fixture;
 use super::settings::Limits;
 use super::step::TransactionResult;
 use crate::logic::Context;
-use crate::observe::explain::Explainer;
 use crate::observe::log::GameLog;
 use crate::observe::record::Output;
 use crate::observe::spy::{Spies, Spy};
 use crate::observe::stack::Origin;
-use crate::observe::{self, Recorder, Wanted};
+use crate::observe::{self, Recorder, Wanted, Witness};
 use crate::pack::{Loaded, Program};
 use crate::sim::event::EventTrace;
 use crate::vm::{self, Machine, Observer, UnsupportedMode, Vm};
@@ -55,7 +54,7 @@ pub struct Session {
 pub enum Watcher {
     Nobody,
     Recorder(Box<Recorder>),
-    Explainer(Box<Explainer>),
+    Witness(Box<dyn Witness>),
     Spies(Box<Spies>),
     Log(Box<GameLog>),
 }
@@ -120,7 +119,7 @@ impl Session {
         let observer: Option<&mut (dyn Observer + 'static)> = match &mut self.watcher {
             Watcher::Nobody => None,
             Watcher::Recorder(recorder) => Some(&mut **recorder),
-            Watcher::Explainer(explainer) => Some(&mut **explainer),
+            Watcher::Witness(witness) => Some(&mut **witness),
             Watcher::Spies(spies) => Some(&mut **spies),
             Watcher::Log(log) => Some(&mut **log),
         };
@@ -196,7 +195,7 @@ impl Session {
         match &mut self.watcher {
             Watcher::Nobody => {}
             Watcher::Recorder(recorder) => recorder.origin = origin(),
-            Watcher::Explainer(explainer) => explainer.origin = origin(),
+            Watcher::Witness(witness) => witness.set_origin(origin()),
             Watcher::Spies(spies) => spies.origin = origin(),
             Watcher::Log(log) => log.origin = origin(),
         }
@@ -209,7 +208,7 @@ impl Session {
             Watcher::Nobody | Watcher::Spies(_) => {}
             Watcher::Log(log) => log.read_chat(&self.world),
             Watcher::Recorder(recorder) => recorder.collect(program, &mut self.world),
-            Watcher::Explainer(explainer) => explainer.look(program, &mut self.world),
+            Watcher::Witness(witness) => witness.catch_up(program, &mut self.world),
         }
     }
 

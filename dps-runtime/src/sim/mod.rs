@@ -20,8 +20,17 @@ pub fn load(vm: &mut Vm<'_>) -> Result<(), Fault> {
     run_tag(vm, id!("load"))
 }
 
-/// One server tick, in the game's order.
+/// One server tick.
 pub fn tick(vm: &mut Vm<'_>) -> Result<(), Fault> {
+    if vm.observer.is_none() {
+        return tick_parts(vm);
+    }
+    vm.notify(&Source::origin(), || Event::TickStart);
+    tick_parts(vm).inspect(|()| vm.notify(&Source::origin(), || Event::TickEnd))
+}
+
+/// In the game's order.
+fn tick_parts(vm: &mut Vm<'_>) -> Result<(), Fault> {
     let level = vm.world.level.edit();
     let is_running = level.ticking.advance();
     if std::mem::take(&mut level.server.is_reloading) {

@@ -43,6 +43,10 @@ impl ManifestTest {
         self.manifest.as_ref().ok().and_then(reason).is_some()
     }
 
+    pub(super) fn attempt(&self, game: &Game, options: &Options) -> Result<Attempt, Error> {
+        Ok(start(self.manifest.as_ref().map_err(Error::clone)?, game, options))
+    }
+
     /// A run of this one test.
     pub fn run(&self, game: &'static Game, options: &Options) -> Run {
         match &self.manifest {
@@ -57,10 +61,14 @@ impl ManifestTest {
     }
 }
 
-fn attempt(manifest: &Manifest, game: &'static Game, options: &Options) -> Run {
+fn start(manifest: &Manifest, game: &Game, options: &Options) -> Attempt {
     // The packs' problems are reported once for the run, and not in every test.
     let setup = options.setup().allow_load_errors(true);
-    let mut attempt = manifest.attempt(game.name(), &RunOptions { setup, ..RunOptions::default() });
+    manifest.attempt(game.name(), &RunOptions { setup, ..RunOptions::default() })
+}
+
+fn attempt(manifest: &Manifest, game: &'static Game, options: &Options) -> Run {
+    let mut attempt = start(manifest, game, options);
     let mut run = Run::of_attempt(manifest.path(), &attempt);
     if let Some(sandbox) = &mut attempt.sandbox {
         let file = Some(display_path(manifest.path()));
@@ -94,6 +102,7 @@ impl Run {
         if let Some(sandbox) = &attempt.sandbox {
             run.results[0].artifacts = sandbox.artifacts().clone();
             run.problems = sandbox.problems().to_vec();
+            run.unknown_names = sandbox.unknown_names();
             let what =
                 |notice: &String| notice.trim_start_matches("dps does not model ").to_owned();
             run.results[0].unsupported = sandbox.unsupported().iter().map(what).collect();
@@ -108,13 +117,14 @@ impl Run {
     /// Joins the runs of single manifests into one for each release.
     pub fn by_release(singles: impl IntoIterator<Item = Run>) -> Vec<Run> {
         let mut runs = BTreeMap::<_, Run>::new();
-        for Run { game, mut problems, results, has_bad_input, .. } in singles {
+        for Run { game, mut problems, results, has_bad_input, unknown_names, .. } in singles {
             let empty = || Run::new(SUBJECT.to_owned(), game, Vec::new(), Vec::new());
             let run = runs.entry(game.data_version()).or_insert_with(empty);
             problems.retain(|problem| !run.problems.contains(problem));
             run.problems.extend(problems);
             run.results.extend(results);
             run.has_bad_input |= has_bad_input;
+            run.unknown_names += unknown_names;
         }
         runs.into_values().collect()
     }

@@ -29,6 +29,8 @@ pub struct Run {
     pub results: Vec<TestResult>,
     /// A test failed because its own file is malformed.
     pub has_bad_input: bool,
+    /// How many commands named something unknown.
+    pub unknown_names: u64,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -74,7 +76,7 @@ impl Run {
         problems: Vec<Problem>,
         results: Vec<TestResult>,
     ) -> Run {
-        Run { subject, game, problems, results, has_bad_input: false }
+        Run { subject, game, problems, results, has_bad_input: false, unknown_names: 0 }
     }
 }
 

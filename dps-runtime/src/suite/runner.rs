@@ -15,7 +15,8 @@ pub fn run(plan: &Plan, options: &Options, progress: &dyn Progress) -> Result<Re
             let suite = stack.open(game, options)?;
             names.extend(suite.loaded.active(Kind::Test).map(|test| test.id.to_string()));
             let results = suite.run_all(progress);
-            runs.push(Run::new(stack.subject(), game, suite.problems, results));
+            let run = Run::new(stack.subject(), game, suite.problems, results);
+            runs.push(Run { unknown_names: suite.unknown_names.into_inner(), ..run });
         }
     }
     runs.extend(run_manifests(plan, options, progress));
@@ -42,7 +43,7 @@ fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec
     Run::by_release(singles)
 }
 
-fn unmatched(filter: &Filter, names: &[String]) -> String {
+pub(super) fn unmatched(filter: &Filter, names: &[String]) -> String {
     let message =
         format!("no test matches `{}`", filter.texts().collect::<Vec<_>>().join("` or `"));
     match filter.texts().find_map(|text| nearest(text, names.iter().map(String::as_str))) {

@@ -45,4 +45,8 @@ pub enum Event<'a> {
     CutOff,
     /// A part of a tick, or a player's action, has ended: any change since the last line was not a command's.
     Pause,
+    /// A server tick begins.
+    TickStart,
+    /// It has ended without a fault.
+    TickEnd,
 }

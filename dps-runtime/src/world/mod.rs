@@ -7,6 +7,7 @@ pub mod entity;
 pub mod geometry;
 pub mod item;
 pub mod level;
+pub mod meter;
 pub mod output;
 pub mod player;
 pub mod random;
@@ -21,8 +22,8 @@ pub mod text;
 use std::sync::Arc;
 
 use crate::game::Game;
-use crate::id::Id;
-use shared::Shared;
+use crate::id::{Id, Name};
+use shared::{Journal, Shared};
 
 #[derive(Clone)]
 pub struct World {
@@ -41,6 +42,8 @@ pub struct World {
     pub chat: output::Chat,
     pub outputs: output::Outputs,
     pub branches: branch::Branches,
+    pub meter: meter::Meter,
+    pub missed_triggers: Journal<MissedTrigger>,
     pub requests: Vec<Request>,
     /// Players who have left, as they were then. Dummies are not kept.
     pub absent_players: Shared<Vec<entity::Entity>>,
@@ -58,6 +61,16 @@ pub enum Request {
     Unsupported(&'static str),
     /// End the test, as [`Failure::Fatal`](crate::failure::Failure::Fatal) does.
     Fatal(Box<str>),
+}
+
+/// A trigger that came for an advancement's criterion, and did nothing.
+pub struct MissedTrigger {
+    pub player: entity::EntityId,
+    pub advancement: Id,
+    pub criterion: Name,
+    pub trigger: Id,
+    /// Why the criterion did not match. `None` if it did, and the player already has the advancement.
+    pub miss: Option<String>,
 }
 
 impl World {
@@ -78,6 +91,8 @@ impl World {
             chat: output::Chat::default(),
             outputs: output::Outputs::default(),
             branches: branch::Branches::default(),
+            meter: meter::Meter::default(),
+            missed_triggers: Journal::default(),
             requests: Vec::new(),
             absent_players: Shared::default(),
             dummy_rules: player::DummyRules::default(),

@@ -43,7 +43,9 @@ impl DataTarget {
     pub fn find(&self, cx: &mut Context<'_>) -> Outcome<DataPlace> {
         match self {
             DataTarget::Storage(id) => Ok(DataPlace::Storage(*id)),
-            DataTarget::Entity(selector) => selector.one(cx).map(DataPlace::Entity),
+            DataTarget::Entity(selector) => {
+                selector.one(cx).inspect(|_| cx.world.meter.access_nbt()).map(DataPlace::Entity)
+            }
             DataTarget::Block(position) => {
                 let (dimension, pos) = (cx.source.dimension, position.loaded(cx)?);
                 cx.world

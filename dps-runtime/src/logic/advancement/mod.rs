@@ -10,9 +10,11 @@ use crate::game::BlockState;
 use crate::id::{Id, Name};
 use crate::logic::Context;
 use crate::logic::action::Damage;
+use crate::world::MissedTrigger;
 use crate::world::entity::EntityId;
 use crate::world::geometry::{BlockPos, Vec3};
 use crate::world::item::ItemStack;
+use criterion::Criterion;
 pub use definition::Advancement;
 pub use progress::{is_done, progress, set_criterion};
 pub use tree::Advancements;
@@ -78,6 +80,9 @@ fn judge(
     let library = cx.library;
     let mut verdicts = Vec::new();
     for (id, advancement, criterion) in library.advancements.listeners(trigger) {
+        if cx.world.missed_triggers.is_on() {
+            note_if_missed(cx, player, (id, advancement, criterion), facts);
+        }
         let met = progress(cx.world, player, id);
         if met.contains(&criterion.name) || advancement.is_done(met) {
             continue;
@@ -96,4 +101,28 @@ fn judge(
         }
     }
     verdicts
+}
+
+/// Tests the criterion on a fork, since that may draw random numbers.
+#[cold]
+fn note_if_missed(
+    cx: &mut Context<'_>,
+    player: EntityId,
+    (id, advancement, criterion): (Id, &Advancement, &Criterion),
+    facts: &Facts,
+) {
+    let met = progress(cx.world, player, id);
+    let is_done = advancement.is_done(met);
+    let is_waiting = !is_done && !met.contains(&criterion.name);
+    let could_repeat = is_done && advancement.rewards.function.is_some();
+    if !is_waiting && !could_repeat {
+        return;
+    }
+    let fork = &mut Context { world: &mut cx.world.clone(), ..*cx };
+    let miss = criterion.check(fork, player, facts, true).err().map(|miss| miss.to_string());
+    if miss.is_some() == is_waiting {
+        let (criterion, trigger) = (criterion.name, criterion.trigger);
+        let missed = MissedTrigger { player, advancement: id, criterion, trigger, miss };
+        cx.world.missed_triggers.note(|| missed);
+    }
 }

@@ -33,6 +33,7 @@ fn save_with_id(world: &World, id: EntityId) -> Compound {
 
 /// Whether its NBT matches `pattern`. Builds only the fields that the pattern names.
 pub fn matches(world: &World, id: EntityId, pattern: &Compound) -> bool {
+    world.meter.access_nbt();
     pattern.iter().all(|(key, wanted)| {
         save(world, id, Some(key)).get(key).is_some_and(|value| value.matches(wanted))
     })

@@ -43,6 +43,7 @@ impl Query {
 
     #[inline(never)]
     pub fn search(&self, cx: &mut Context<'_>, limit: u32) -> Found {
+        cx.world.meter.scan(|| self.candidates(cx));
         let limit = limit as usize;
         let region = self.place.as_ref().map(|place| place.around(cx.source.position));
         let origin = region.as_ref().map_or(cx.source.position, |region| region.origin);
@@ -62,6 +63,29 @@ impl Query {
         }
         Ranking::new(self.sort, origin, limit).apply(cx.world, &mut found);
         found
+    }
+
+    /// How many entities the game has to test. It narrows by type and by place, and has no index of tags.
+    #[cold]
+    #[inline(never)]
+    fn candidates(&self, cx: &Context<'_>) -> usize {
+        let entities = &cx.world.entities;
+        if self.is_for_players {
+            return entities.players().len();
+        }
+        let of_type = self.filters.iter().find_map(|filter| match filter.test {
+            Test::Type(kind) if filter.expected => Some(entities.of_type(kind)),
+            _ => None,
+        });
+        let region = self.place.as_ref().map(|place| place.around(cx.source.position));
+        let sections = region.as_ref().and_then(|it| it.bounds.as_ref()).map(Sections::around);
+        let is_near = |entity: &&Entity| {
+            (region.is_none() || entity.dimension() == cx.source.dimension)
+                && sections.is_none_or(|sections| sections.contains(entity.position()))
+                && is_loaded(cx.world, entity)
+        };
+        let group = of_type.unwrap_or(entities.everyone());
+        group.iter().map(|&id| entities.get(id)).filter(is_near).count()
     }
 
     fn find_players(&self, cx: &Context<'_>, region: Option<&Region>) -> Found {

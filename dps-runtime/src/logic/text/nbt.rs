@@ -20,6 +20,7 @@ fn roots(cx: &mut Context<'_>, holder: &NbtHolder, path: &Path) -> Option<Vec<Co
         NbtHolder::Storage(id) => vec![cx.world.storage.get(*id).clone()],
         NbtHolder::Entity(selector) => {
             let found = parsed::<Selector>(selector, cx.library)?.as_ref().ok()?.select(cx);
+            found.iter().for_each(|_| cx.world.meter.access_nbt());
             found.iter().map(|&id| logic::entity::save(cx.world, id, path.first_key())).collect()
         }
         NbtHolder::Block(position) => {

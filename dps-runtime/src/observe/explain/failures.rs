@@ -3,84 +3,120 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{FailedLine, Moment};
+use super::{Cause, Moment, Remark};
+use crate::command::Action;
+use crate::command::execute::Stage;
 use crate::failure::{Failure, Named};
 use crate::game::Gamerule;
 use crate::id::{Id, Name, nearest};
-use crate::observe::stack::{LineId, Stack};
+use crate::observe::stack::Stack;
+use crate::observe::trail::{Place, Trail};
 use crate::pack::Program;
+use crate::vm::{Event, Returned};
 use crate::world::World;
+use crate::world::schedule::Callee;
 use crate::world::scores::Objective;
 use crate::world::shared::Shared;
 
 /// Later kinds of failure are not kept.
 const MAX_KEPT: usize = 1000;
 
+#[derive(Default)]
 pub(super) struct Failures {
-    lines: IndexMap<(Option<LineId>, String), FailedLine, FxBuildHasher>,
+    lines: IndexMap<(Option<Place>, String), Remark, FxBuildHasher>,
     objectives: Shared<IndexMap<Name, Objective, FxBuildHasher>>,
     removed_by: FxHashMap<Name, Moment>,
     hints: FxHashMap<Name, Option<String>>,
+    /// For each open line, the function whose result it stores.
+    awaited: Vec<Option<Callee>>,
+    /// The chain was cut off, so the functions that end now had no chance to return.
+    is_unwinding: bool,
 }
 
 impl Failures {
-    pub fn new(world: &World) -> Failures {
-        Failures {
-            lines: IndexMap::default(),
-            objectives: world.scores.objectives.clone(),
-            removed_by: FxHashMap::default(),
-            hints: FxHashMap::default(),
+    pub fn observe(&mut self, event: Event<'_>, trail: &Trail, program: &Program, world: &World) {
+        let (message, cause) = match event {
+            Event::Line { command, .. } => {
+                let stores = command.stages.iter().any(|stage| matches!(stage, Stage::Store(_)));
+                self.is_unwinding = false;
+                return self.awaited.push(match &command.action {
+                    Action::Call(call) if stores => Some(call.target.callee),
+                    _ => None,
+                });
+            }
+            Event::LineEnd => {
+                self.awaited.pop();
+                return;
+            }
+            Event::Leave(Returned::Nothing) if !self.is_unwinding => {
+                let Some(Some(Callee::Function(function))) = self.awaited.last() else { return };
+                if trail.stack.current().is_none_or(|left| left.function != *function) {
+                    return;
+                }
+                let message = format!(
+                    "`{function}` ended without `return`, so nothing was stored and the old value stays"
+                );
+                (message, Cause::LostWork)
+            }
+            Event::Failed(failure) if failure.is_error() => self.describe(failure, program, world),
+            Event::CutOff => {
+                self.is_unwinding = true;
+                (cut_off(&trail.stack, world), Cause::LostWork)
+            }
+            _ => return,
+        };
+        let key = (trail.open.last().map(|line| line.place.clone()), message);
+        if let Some(known) = self.lines.get_mut(&key) {
+            known.times += 1;
+        } else if self.lines.len() < MAX_KEPT {
+            let at = Moment::now(trail, program, world)
+                .unwrap_or_else(|| between_lines(trail, program, world));
+            self.lines.insert(key.clone(), Remark { cause, ..Remark::new(at, key.1) });
         }
     }
 
-    pub fn objectives_changed(&self, world: &World) -> bool {
-        !self.objectives.is_same(&world.scores.objectives)
-    }
-
-    pub fn note_objectives(&mut self, world: &World, line: Option<Moment>) {
+    /// Notes which objectives the current line has removed.
+    pub fn follow_objectives(&mut self, trail: &Trail, program: &Program, world: &World) {
+        if self.objectives.is_same(&world.scores.objectives) {
+            return;
+        }
         let before = std::mem::replace(&mut self.objectives, world.scores.objectives.clone());
         for name in before.keys().filter(|name| !self.objectives.contains_key(*name)) {
-            self.removed_by.extend(line.clone().map(|line| (*name, line)));
+            self.removed_by.extend(Moment::now(trail, program, world).map(|line| (*name, line)));
         }
         self.hints.clear();
     }
 
-    /// The message, and whether the failure is suspect.
-    pub fn describe(
-        &mut self,
-        failure: &Failure,
-        program: &Program,
-        world: &World,
-    ) -> (String, bool) {
-        let Failure::Unknown(kind, name) = *failure else {
-            return (failure.to_string(), matches!(failure, Failure::Macro(_)));
+    fn describe(&mut self, failure: &Failure, program: &Program, world: &World) -> (String, Cause) {
+        let (kind, name) = match *failure {
+            Failure::Unknown(kind, name) => (kind, name),
+            Failure::Macro(_) => return (failure.to_string(), Cause::LostWork),
+            _ => return (failure.to_string(), Cause::Ordinary),
         };
         let hint = match self.removed_by.get(&name).filter(|_| kind == Named::Objective) {
-            Some(remover) => {
-                Some(format!("it was removed at tick {} by {}", remover.tick, remover.place))
-            }
+            Some(remover) => Some(format!("it was removed by {}", remover.place)),
             None => {
                 self.hints.entry(name).or_insert_with(|| hint(kind, name, program, world)).clone()
             }
         };
-        (hint.map_or_else(|| failure.to_string(), |hint| format!("{failure}; {hint}")), true)
+        let message = hint.map_or_else(|| failure.to_string(), |hint| format!("{failure}; {hint}"));
+        (message, Cause::Unknown(kind))
     }
 
-    /// False if this line has not failed in this way before.
-    pub fn count_again(&mut self, line: Option<LineId>, message: &str) -> bool {
-        self.lines.get_mut(&(line, message.to_owned())).map(|failed| failed.times += 1).is_some()
-            || self.lines.len() >= MAX_KEPT
-    }
-
-    pub fn add(&mut self, line: Option<LineId>, failed: FailedLine) {
-        self.lines.insert((line, failed.message.clone()), failed);
-    }
-
-    pub fn finish(self) -> Vec<FailedLine> {
+    pub fn finish(self) -> Vec<Remark> {
         let mut lines: Vec<_> = self.lines.into_values().collect();
-        lines.sort_by_key(|line| !line.is_suspect);
+        lines.sort_by_key(|line| !line.is_suspect());
         lines
     }
+}
+
+/// The line that ended last, or outside any function the step that is under way.
+fn between_lines(trail: &Trail, program: &Program, world: &World) -> Moment {
+    let (place, command) = match trail.stack.current().and_then(|line| line.location(program)) {
+        Some(at) => (at.to_string(), at.command.into()),
+        None => (trail.origin.to_string(), String::new()),
+    };
+    Moment { tick: world.time, place, command, ..Moment::default() }
 }
 
 fn hint(kind: Named, name: Name, program: &Program, world: &World) -> Option<String> {
@@ -103,7 +139,7 @@ fn hint(kind: Named, name: Name, program: &Program, world: &World) -> Option<Str
     near.map(|near| format!("did you mean `{near}`?"))
 }
 
-pub(super) fn cut_off(stack: &Stack, world: &World) -> String {
+fn cut_off(stack: &Stack, world: &World) -> String {
     let rule = Gamerule::MaxCommandSequenceLength;
     let message = format!(
         "the chain was cut off here, after the {} commands that `{}` allows",

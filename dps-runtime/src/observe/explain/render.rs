@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 
-use super::{Explanation, FailedLine, Moment, Writer};
-use crate::id::id;
-use crate::world::source::Source;
+use super::{Explanation, Moment, Remark, Writer};
 
 const SHOWN_FAILURES: usize = 5;
 const SHOWN_BYTES: usize = 160;
@@ -34,26 +32,34 @@ impl Display for Explanation {
             writeln!(f, "       {}", shorten(&stopped.reason, 2 * SHOWN_BYTES))?;
             stopped.at.write_context(f)?;
         }
-        self.write_failures(f)
+        write_list(f, &self.failures, "command", "failed on the way")?;
+        write_list(f, &self.doubts, "command", "did what is seldom meant")?;
+        write_list(f, &self.missed, "trigger", "gave no reward")
     }
 }
 
 impl Explanation {
-    fn write_failures(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.failures.len() {
-            0 => return Ok(()),
-            1 => writeln!(f, "  1 command failed on the way:")?,
-            count => writeln!(f, "  {count} commands failed on the way:")?,
-        }
-        self.failures.iter().take(SHOWN_FAILURES).try_for_each(|failed| failed.fmt(f))?;
-        match self.failures.len().saturating_sub(SHOWN_FAILURES) {
-            0 => Ok(()),
-            more => writeln!(f, "   ... and {more} more"),
-        }
+    /// Its lines, without their indentation.
+    pub fn notes(&self) -> Vec<String> {
+        let text = self.to_string();
+        text.lines().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()).collect()
     }
 }
 
-impl Display for FailedLine {
+fn write_list(f: &mut Formatter<'_>, lines: &[Remark], noun: &str, verb: &str) -> fmt::Result {
+    match lines.len() {
+        0 => return Ok(()),
+        1 => writeln!(f, "  1 {noun} {verb}:")?,
+        count => writeln!(f, "  {count} {noun}s {verb}:")?,
+    }
+    lines.iter().take(SHOWN_FAILURES).try_for_each(|line| line.fmt(f))?;
+    match lines.len().saturating_sub(SHOWN_FAILURES) {
+        0 => Ok(()),
+        more => writeln!(f, "   ... and {more} more"),
+    }
+}
+
+impl Display for Remark {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let times = if self.times > 1 { format!(" ({} times)", self.times) } else { String::new() };
         writeln!(f, "   --> {}\n       {}{times}", self.at, self.message)?;
@@ -83,16 +89,6 @@ impl Moment {
             self.executor.as_ref().map(|executor| format!("as {executor} at {}", self.position)),
         );
         if parts.is_empty() { Ok(()) } else { writeln!(f, "       {}", parts.join(", ")) }
-    }
-}
-
-pub(super) fn position(source: &Source) -> String {
-    let at = source.position;
-    let [x, y, z] = [at.x, at.y, at.z].map(|axis| (axis * 1000.0).round() / 1000.0);
-    if source.dimension == id!("overworld") {
-        format!("{x} {y} {z}")
-    } else {
-        format!("{x} {y} {z} in {}", source.dimension)
     }
 }
 

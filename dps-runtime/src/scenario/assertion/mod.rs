@@ -4,8 +4,10 @@
 
 mod boards;
 mod called;
+mod budget;
 mod compare;
 mod data;
+mod distribution;
 mod entity;
 mod item;
 mod json;
@@ -31,12 +33,14 @@ use super::input::{Family, families, read_family};
 use super::{Sandbox, resolve};
 use crate::logic::{Context, Library};
 use crate::observe::Wanted;
-use crate::observe::explain::{Probe, Reading};
+use crate::observe::probe::{Probe, Reading};
 use crate::world::source::Source;
 pub use boards::{Bossbar, Team, TeamSetting};
 pub use called::Called;
 pub(super) use compare::{bare_id, brief, describe, regex as compile_regex};
+pub use budget::Budget;
 pub use data::{DataCheck, Expected, Storage};
+pub use distribution::Distribution;
 pub use entity::{Attribute, Effect, Entity, EntityCount};
 pub use item::{Equipment, Item};
 pub(super) use json::JsonPath;
@@ -194,6 +198,10 @@ assertions! {
     Called(Called) = "called" reads Records,
     /// A snapshot file that was reviewed and accepted.
     Recorded(Recorded) = "matchesSnapshot" reads Records,
+    /// The most that a tick or a call has cost.
+    Budget(Budget) = "budget" reads Records,
+    /// How often something comes of a function or a loot table, over many seeds.
+    Distribution(Distribution) = "distribution" reads Records,
 }
 
 impl Assertion {

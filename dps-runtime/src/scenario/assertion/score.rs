@@ -3,7 +3,7 @@
 use super::compare::{Comparison, check_one};
 use super::{Check, Mark, State, Verdict};
 use crate::id::Name;
-use crate::observe::explain::Reading;
+use crate::observe::probe::Reading;
 use crate::scenario::choices::RenderType;
 use crate::scenario::error::Error;
 use crate::scenario::input::{Bounds, records};
@@ -106,7 +106,8 @@ impl Check for Score {
 
     fn reading(&self, state: State<'_>) -> Reading {
         let score = state.world.scores.get(Holder::new(&self.target), Name::new(&self.objective));
-        Reading { holds: self.check(state).is_ok(), found: format!("{score:?}") }
+        let found = score.map_or_else(|| "no score".to_owned(), |score| score.to_string());
+        Reading { holds: self.check(state).is_ok(), found }
     }
 }
 

@@ -19,11 +19,13 @@ starters! {
     attribute(id: &str) -> Attribute;
     block(pos: [i32; 3]) -> Block;
     bossbar(id: &str) -> Bossbar;
+    budget() -> Budget;
     carried(player: &str, id: &str) -> Carried;
     called(spy: impl Into<crate::scenario::Spy>) -> Called;
     diagnostic() -> Diagnostic;
     diff() -> Diff;
     display(slot: impl Into<String>) -> Display;
+    distribution(frequency: f64) -> Distribution;
     effect(id: &str) -> Effect;
     equipment(slot: impl Into<EquipmentSlot>) -> Equipment;
     event_trace() -> EventTrace;

@@ -90,6 +90,10 @@ assertions! {
     assert_predicate(expected: expect::Predicate) => expected;
     /// A fresh roll of a loot table gives this: `loot("demo:gift").item("diamond")`.
     assert_loot(expected: expect::Loot) => expected;
+    /// Something comes of a function or a loot table this often: `distribution(0.1).table("demo:gift").item("diamond")`.
+    assert_distribution(expected: expect::Distribution) => expected;
+    /// No tick so far, or no call of a function, has cost more than this: `budget().commands(200).nbt_accesses(0)`.
+    assert_budget(expected: expect::Budget) => expected;
 
     /// The text of some output contains `text`.
     assert_output_contains(text: &str) => output().contains(text);

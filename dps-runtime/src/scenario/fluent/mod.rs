@@ -25,7 +25,7 @@ use std::thread;
 use super::error::Error;
 use super::fragment::{Outcome, collector};
 use super::report::{Finding, Report};
-use super::{Action, Assertion, Sandbox, Setup, Step};
+use super::{Action, Assertion, Sandbox, Setup, Step, Steps};
 use crate::observe::stack::Origin;
 use crate::pack::harmless;
 use concurrent::Seat;
@@ -197,9 +197,20 @@ impl Scenario {
     #[track_caller]
     pub fn require_passed(&mut self) -> &mut Self {
         if !self.findings.is_empty() {
-            panic!("{}", message(&self.report()));
+            panic!("{}", self.give_up());
         }
         self
+    }
+
+    /// The message of a test that has failed.
+    fn give_up(&mut self) -> String {
+        let report = self.report();
+        Steps::until_failure(&self.sandbox, &report).debug_on_request();
+        // libtest names a test's thread after it.
+        let again = thread::current().name().filter(|name| *name != "main").map(|name| {
+            format!("  run it again: cargo test -- --exact {name}\n  step through it: cargo dps debug {name}\n")
+        });
+        message(&report) + &again.unwrap_or_default()
     }
 
     /// The engine beneath: for listeners, and for steps and assertions that give a `Result`.
@@ -235,7 +246,7 @@ impl Drop for Scenario {
         if self.findings.is_empty() {
             self.sandbox.unsupported().iter().for_each(warn);
         } else if self.reported < self.findings.len() {
-            let message = message(&self.report());
+            let message = self.give_up();
             if thread::panicking() { eprintln!("{message}") } else { panic!("{message}") }
         }
     }

@@ -8,10 +8,12 @@ mod environment;
 mod explain;
 mod instance;
 mod reach;
+mod replay;
 mod server;
 mod snapshot;
 mod test;
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 use super::options::{Options, Progress};
@@ -24,8 +26,8 @@ use batch::Batch;
 pub use directives::Directives;
 use directives::HeaderReader;
 use environment::Environments;
-pub use explain::LineFinder;
 pub use reach::Reach;
+pub use replay::{StartReplay, TestReplay};
 use server::Prepared;
 pub use server::{Finished, Replay};
 pub use test::{Test, TestLine};
@@ -43,6 +45,8 @@ pub struct Suite {
     options: Options,
     /// The world after `#minecraft:load`.
     started: OnceLock<Prepared>,
+    /// How many commands have named something unknown. Those of the load and of each setup count once.
+    pub(super) unknown_names: AtomicU64,
 }
 
 impl Suite {
@@ -96,6 +100,7 @@ impl Suite {
             batches,
             options: options.clone(),
             started: OnceLock::new(),
+            unknown_names: AtomicU64::new(0),
         }
     }
 

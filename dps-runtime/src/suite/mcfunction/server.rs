@@ -1,5 +1,8 @@
 //! The worlds that tests run in: a fork for each, or one for all.
 
+use std::mem;
+use std::sync::atomic::Ordering;
+
 use super::Suite;
 use super::area::{Grid, flatten};
 use super::batch::{Batch, guarded};
@@ -48,6 +51,7 @@ pub struct Finished {
     pub world: Option<World>,
     /// Lines reached, load and setup included.
     pub commands: u64,
+    unknown_names: u64,
 }
 
 #[derive(Clone)]
@@ -152,7 +156,12 @@ impl Suite {
         let mut server = match entered {
             Ok(server) => server,
             Err(failure) => {
-                return Finished { result: test.stopped_by(&failure), world: None, commands: 0 };
+                return Finished {
+                    result: test.stopped_by(&failure),
+                    world: None,
+                    commands: 0,
+                    unknown_names: 0,
+                };
             }
         };
         let result = cast.run(&mut server, batch, &mut grid, &[test]).remove(0);
@@ -160,6 +169,7 @@ impl Suite {
             result,
             world: Some(server.world.clone()),
             commands: server.machine.commands,
+            unknown_names: server.machine.unknown_names,
         };
         if from_start && tears_down {
             // The verdict is in, so the teardown matters only to an observer.
@@ -181,7 +191,8 @@ impl Suite {
     pub fn verdict(&self, test: &Test) -> TestResult {
         let mut counter = collector::is_on().then(Counter::default);
         let replay = Replay { observer: counter.as_mut().map(|it| it as _), ..Replay::default() };
-        let Finished { mut result, world, commands } = self.run(test, replay);
+        let Finished { mut result, world, commands, unknown_names } = self.run(test, replay);
+        self.unknown_names.fetch_add(unknown_names, Ordering::Relaxed);
         if world.is_some() && commands <= MAX_EXPLAINED_COMMANDS {
             self.explain(test, &mut result);
         }
@@ -213,6 +224,7 @@ impl Suite {
                 match &mut server {
                     Ok(server) => {
                         results.extend(cast.run(server, batch, &mut grid, tests));
+                        self.take_unknown_names(server);
                         // The limits and the notices are each batch's own.
                         server.machine = self.new_machine(self.options.machine_limits());
                     }
@@ -231,12 +243,17 @@ impl Suite {
     fn prepared<'a>(&self, batch: &'a Batch) -> &'a Prepared {
         batch.prepared.get_or_init(|| {
             let load = TestRecord::setup("the load".to_owned());
-            let started = self.started.get_or_init(|| self.counted(load, |cast| self.start(cast)));
+            let started = self.started.get_or_init(|| {
+                let mut server = self.counted(load, |cast| self.start(cast))?;
+                self.take_unknown_names(&mut server);
+                Ok(server)
+            });
             let name = format!("the setup of {}", batch.name);
             let member = self.tests.iter().find(|test| batch.holds(test));
             let part = member.map(|test| test.directives.dimension.to_string()).unwrap_or_default();
             self.counted(TestRecord { part, ..TestRecord::setup(name) }, |cast| {
-                let server = cast.set_up(started.clone()?, batch)?;
+                let mut server = cast.set_up(started.clone()?, batch)?;
+                self.take_unknown_names(&mut server);
                 if cast.observer.is_some() {
                     drop(cast.tear_down(server.clone(), batch));
                 }
@@ -247,6 +264,19 @@ impl Suite {
 
     fn start(&self, cast: &mut Cast<'_>) -> Prepared {
         cast.start(self.new_server(self.seed(), self.options.machine_limits()))
+    }
+
+    /// Adds them to the suite's count, so that no fork of this server counts them again.
+    fn take_unknown_names(&self, server: &mut Server) {
+        let count = mem::take(&mut server.machine.unknown_names);
+        self.unknown_names.fetch_add(count, Ordering::Relaxed);
+    }
+
+    /// Shows an observer the load, and then the setup of each batch.
+    pub(super) fn watch_start(&self, observer: &mut (dyn Observer + 'static)) {
+        let mut cast = Cast { observer: Some(observer), ..self.cast(None) };
+        let Ok(started) = self.start(&mut cast) else { return };
+        self.batches.iter().for_each(|batch| drop(cast.set_up(started.clone(), batch)));
     }
 
     /// For each batch, what the load and its setup run.

@@ -42,7 +42,9 @@ impl Origin {
         let world = &*context.cx.world;
         match self {
             Origin::Entity(role) => {
-                Some(entity::save(world, context.parameters.entity(role)?, None))
+                let id = context.parameters.entity(role)?;
+                world.meter.access_nbt();
+                Some(entity::save(world, id, None))
             }
             Origin::BlockEntity => {
                 block::save(world, context.dimension, context.parameters.block_entity?)

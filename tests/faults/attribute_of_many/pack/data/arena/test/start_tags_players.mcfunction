@@ -1,0 +1,3 @@
+# @dummy
+function arena:start
+assert entity @s[tag=fighting]

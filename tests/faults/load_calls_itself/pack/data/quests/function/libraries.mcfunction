@@ -1,0 +1,1 @@
+data modify storage quests:names first set value "Get wood"

@@ -1,0 +1,1 @@
+assert score #ready quests matches 1

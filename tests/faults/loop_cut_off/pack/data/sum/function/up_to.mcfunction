@@ -1,0 +1,2 @@
+scoreboard players set #total sum 0
+function sum:step

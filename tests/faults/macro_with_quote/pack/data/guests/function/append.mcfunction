@@ -1,0 +1,2 @@
+say Somebody signs the book
+$data modify storage guests:book names append value "$(name)"

@@ -1,0 +1,1 @@
+function guests:append with storage guests:input

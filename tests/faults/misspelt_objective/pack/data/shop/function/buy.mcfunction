@@ -1,0 +1,3 @@
+tag @s remove wants_sword
+give @s iron_sword
+scoreboard players remove @s coin 10

@@ -1,0 +1,1 @@
+data modify storage door:state open set value false

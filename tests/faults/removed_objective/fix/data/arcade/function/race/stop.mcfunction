@@ -1,0 +1,2 @@
+say The race is over
+scoreboard players reset #race timer

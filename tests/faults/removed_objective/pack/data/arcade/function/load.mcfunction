@@ -1,0 +1,2 @@
+scoreboard objectives add points dummy
+scoreboard objectives add timer dummy

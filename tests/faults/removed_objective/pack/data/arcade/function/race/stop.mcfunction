@@ -1,0 +1,2 @@
+say The race is over
+scoreboard objectives remove timer

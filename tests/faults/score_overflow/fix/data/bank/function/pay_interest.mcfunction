@@ -1,0 +1,2 @@
+scoreboard players operation @s money /= #100 money
+scoreboard players operation @s money *= #rate money

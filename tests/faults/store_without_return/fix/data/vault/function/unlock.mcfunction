@@ -1,0 +1,3 @@
+execute unless entity @s[tag=has_key] run return fail
+say The vault swings open
+return 1

@@ -1,0 +1,53 @@
+//! Bugs that packs really ship. Each folder of `tests/faults` has a `pack` with one, and in `fix` the files that mend it.
+
+use std::fs;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use crate::support::{Project, repository};
+
+fn copy(folder: &Path, project: &Project) {
+    for entry in WalkDir::new(folder).into_iter().map(Result::unwrap) {
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(folder).unwrap();
+            project.write(path.to_str().unwrap(), fs::read(entry.path()).unwrap());
+        }
+    }
+}
+
+/// What dps says of the bug is a snapshot. Of the mended pack it has nothing to say.
+fn check(fault: &str, arguments: &str, exit: i32) {
+    let (folder, project) = (repository().join("tests/faults").join(fault), Project::new(""));
+    copy(&folder.join("pack"), &project);
+    insta::assert_snapshot!(fault, project.run(arguments).exits(exit).text(), arguments);
+
+    copy(&folder.join("fix"), &project);
+    let mended = project.run(arguments);
+    mended.exits(0).never_says("-->").never_says("warning").never_says("unknown");
+}
+
+macro_rules! faults {
+    ($($fault:ident: $arguments:literal exits $exit:literal,)*) => {$(
+        #[test]
+        fn $fault() {
+            check(stringify!($fault), $arguments, $exit);
+        }
+    )*};
+}
+
+faults! {
+    misspelt_objective: "test --quiet" exits 1,
+    removed_objective: "test --quiet" exits 1,
+    misspelt_schedule: "test --quiet" exits 1,
+    missing_tag_entry: "test --quiet" exits 3,
+    store_without_return: "test --quiet" exits 1,
+    loop_cut_off: "test --quiet" exits 1,
+    load_calls_itself: "test --quiet" exits 1,
+    attribute_of_many: "test --quiet" exits 3,
+    macro_with_quote: "test --quiet" exits 1,
+    advancement_never_fires: "test --quiet" exits 1,
+    advancement_never_revoked: "test --quiet" exits 1,
+    score_overflow: "test --quiet" exits 1,
+    biased_random: "test --quiet" exits 1,
+}
