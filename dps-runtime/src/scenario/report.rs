@@ -28,7 +28,8 @@ pub(super) struct Finding {
 impl Finding {
     /// Whether it is the error of the step that issued this command.
     fn tells_of(&self, failed: &Remark) -> bool {
-        let is_same_command = self.error.command.as_deref().unwrap_or_default() == failed.at.command;
+        let is_same_command =
+            self.error.command.as_deref().unwrap_or_default() == failed.at.command;
         self.cause.is_none() && is_same_command && self.error.message.starts_with(failed.gist())
     }
 }
@@ -66,13 +67,24 @@ impl Report {
     }
 
     pub(super) fn empty(version: &'static str) -> Report {
-        Report { version, failures: Vec::new(), warnings: Vec::new(), evidence: String::new(), cause: None }
+        Report {
+            version,
+            failures: Vec::new(),
+            warnings: Vec::new(),
+            evidence: String::new(),
+            cause: None,
+        }
     }
 
     pub(super) fn new(sandbox: &Sandbox, findings: &[Finding]) -> Report {
         let is_short = sandbox.commands_run() <= MOST_COMMANDS_EXPLAINED;
+        // An explanation checks the assertion after every command.
+        let is_light = |assertion: &Assertion| {
+            let weight = assertion.weight(sandbox.session.state());
+            sandbox.commands_run().saturating_mul(weight) <= MOST_COMMANDS_EXPLAINED
+        };
         let explained = |(index, finding): (usize, &Finding)| match &finding.cause {
-            Some((assertion, steps)) if is_short && index < EXPLAINED_FAILURES => {
+            Some((assertion, steps)) if index < EXPLAINED_FAILURES && is_light(assertion) => {
                 explain(sandbox, &finding.error, assertion, *steps)
             }
             _ => finding.error.clone(),

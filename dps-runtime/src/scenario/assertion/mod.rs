@@ -3,8 +3,8 @@
 //! A field that is left out is not compared. The [`prelude`](crate::prelude) has a function that starts each builder.
 
 mod boards;
-mod called;
 mod budget;
+mod called;
 mod compare;
 mod data;
 mod distribution;
@@ -36,9 +36,9 @@ use crate::observe::Wanted;
 use crate::observe::probe::{Probe, Reading};
 use crate::world::source::Source;
 pub use boards::{Bossbar, Team, TeamSetting};
+pub use budget::Budget;
 pub use called::Called;
 pub(super) use compare::{bare_id, brief, describe, regex as compile_regex};
-pub use budget::Budget;
 pub use data::{DataCheck, Expected, Storage};
 pub use distribution::Distribution;
 pub use entity::{Attribute, Effect, Entity, EntityCount};
@@ -90,6 +90,11 @@ trait Check {
     /// Spares a wait the whole check at each tick. False only if a check that failed at the last call would fail again.
     fn has_news(&self, _: State<'_>, _: &mut Mark) -> bool {
         true
+    }
+
+    /// How many ordinary checks this one costs.
+    fn weight(&self, _: State<'_>) -> u64 {
+        1
     }
 
     /// Text that changes whenever what the assertion reads does.
@@ -223,6 +228,14 @@ impl Assertion {
         match self.checker() {
             Checker::State(check) => check.has_news(state, mark),
             Checker::Records(_) => true,
+        }
+    }
+
+    /// See [`Check::weight`].
+    pub(super) fn weight(&self, state: State<'_>) -> u64 {
+        match self.checker() {
+            Checker::State(check) => check.weight(state),
+            Checker::Records(_) => 1,
         }
     }
 

@@ -11,6 +11,8 @@ use crate::scenario::screen::{
 
 /// How many of the latest messages a failure lists.
 const MESSAGES_SHOWN: usize = 5;
+/// About how many messages are read in the time of an ordinary check.
+const MESSAGES_PER_CHECK: u64 = 4;
 
 records! {
     /// Chat messages in a player's inbox. One must match, unless `count` or `exists` says otherwise.
@@ -101,6 +103,10 @@ impl Check for Received {
         let mut news = world.chat.since(first as u64).peekable();
         news.peek().is_some()
             && self.text.compile().is_ok_and(|matches| news.any(|it| matches(&it.text.plain())))
+    }
+
+    fn weight(&self, State { world, .. }: State<'_>) -> u64 {
+        1 + world.chat.since(0).count() as u64 / MESSAGES_PER_CHECK
     }
 }
 

@@ -99,6 +99,24 @@ fn a_bad_regex_is_bad_input() {
     assert_eq!(report.exit_code(), 2, "{report}");
 }
 
+#[test]
+fn absence_is_not_claimed_for_messages_that_are_no_longer_kept() {
+    let mut t =
+        Scenario::from_function_text("tellraw @a \"noise\"\nschedule function sandbox:main 1t");
+    t.run().player("Steve").ticks(4100).assert_received("noise").assert_not_received("Sold");
+    let report = t.report();
+    assert_eq!(report.failures.len(), 1);
+    assert!(report.to_string().contains("older messages are no longer kept"), "{report}");
+}
+
+#[test]
+fn an_unwanted_message_names_the_line_that_sent_it() {
+    let mut t = town();
+    let report =
+        t.player("Steve").chat("/trigger claim").ticks(1).assert_not_received("Claimed").report();
+    assert!(report.failures[0].to_string().contains("claim.mcfunction:3"), "{report}");
+}
+
 fn offer(command: &str) -> String {
     format!(
         r#"tellraw @a ["A plot is free. ", {{text: "[Take]", click_event: {{action: "run_command", command: "{command}"}}}}]"#
