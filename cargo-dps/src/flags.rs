@@ -80,11 +80,17 @@ pub struct CoverageFlags {
     /// Fail if fewer of the functions ran
     #[arg(long, value_name = "PERCENT", value_parser = percentage, alias = "min-function-coverage")]
     minimum_function_coverage: Option<f64>,
+    #[command(flatten)]
+    globs: CoverageGlobs,
+}
+
+#[derive(clap::Args)]
+pub struct CoverageGlobs {
     /// Count only the functions whose id matches; may be repeated
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", alias = "include")]
     coverage_include: Vec<String>,
     /// Leave out the functions whose id matches; may be repeated
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", alias = "exclude")]
     coverage_exclude: Vec<String>,
 }
 
@@ -130,10 +136,17 @@ impl RuleFlags {
 
 impl CoverageFlags {
     pub fn rules(&self) -> CoverageRules {
-        let globs = |globs: &[String]| (!globs.is_empty()).then(|| Strings::Many(globs.to_vec()));
-        let mut rules = CoverageRules::new();
+        let mut rules = self.globs.rules();
         rules.minimum_line = self.minimum_line_coverage;
         rules.minimum_function = self.minimum_function_coverage;
+        rules
+    }
+}
+
+impl CoverageGlobs {
+    pub fn rules(&self) -> CoverageRules {
+        let globs = |globs: &[String]| (!globs.is_empty()).then(|| Strings::Many(globs.to_vec()));
+        let mut rules = CoverageRules::new();
         rules.include = globs(&self.coverage_include);
         rules.exclude = globs(&self.coverage_exclude);
         rules
@@ -146,7 +159,7 @@ pub fn project_release(folder: &Path) -> Result<&'static Game> {
     Ok(name.map_or(Ok(Game::default_release()), |name| Game::named(&name))?)
 }
 
-fn percentage(text: &str) -> Result<f64, &'static str> {
+pub fn percentage(text: &str) -> Result<f64, &'static str> {
     let number = text.parse().ok().filter(|number| (0.0..=100.0).contains(number));
     number.ok_or("write a number from 0 to 100")
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fmt};
 
+use cargo_metadata::Message;
 use dps::internal::game::Game;
-use dps::internal::scenario::DEBUG_VARIABLE;
-use dps::internal::suite::{ALREADY_TESTED, Filter};
+use dps::internal::scenario::{DEBUG_VARIABLE, shake};
+use dps::internal::suite::{ALREADY_TESTED, Filter, Options};
 
 use crate::exit::{Exit, Result};
 use crate::project::Project;
@@ -40,8 +41,9 @@ pub enum Outcome {
 
 impl RustTests {
     /// Shows cargo's output as it comes. A `harness!` leaves out the project's own files, which the caller runs.
-    pub fn run(project: &Project, filter: &Filter, variables: &[(&str, &OsStr)]) -> Result<Self> {
-        let mut command = cargo_test(project);
+    pub fn run(project: &Project, options: &Options, variables: &[(&str, &OsStr)]) -> Result<Self> {
+        let (mut command, filter) = (cargo_test(project), &options.filter);
+        command.envs(options.variation.as_ref().map(|it| (shake::VARIABLE, it.to_string())));
         if !filter.is_empty() {
             let Some(names) = matching(project, filter)? else {
                 return Ok(RustTests { has_failed: true, ..RustTests::default() });
@@ -115,7 +117,7 @@ impl RustTest {
         Some((file, assertion.map_or(line, |(_, line)| line)))
     }
 
-    fn of_line(line: &str) -> Option<RustTest> {
+    pub fn of_line(line: &str) -> Option<RustTest> {
         let (name, word) = line.strip_prefix("test ")?.split_once(" ... ")?;
         let outcome = match word {
             "ok" => Outcome::Passed,
@@ -149,11 +151,55 @@ pub fn debug(project: &Project, filter: &Filter) -> Result {
     Ok(if status.success() { Exit::Passed } else { Exit::Failed })
 }
 
+/// A file of tests that cargo has built.
+#[derive(Clone)]
+pub struct Executable {
+    path: PathBuf,
+    package: PathBuf,
+    project: PathBuf,
+}
+
+impl Executable {
+    pub fn build(project: &Project) -> Result<Vec<Executable>> {
+        let mut command =
+            cargo_test_with(project, &["--no-run", "--message-format=json-render-diagnostics"]);
+        let output = command.stderr(Stdio::inherit()).output();
+        let output = output.map_err(|error| format!("cannot run cargo: {error}"))?;
+        if !output.status.success() {
+            return Err("the Rust tests do not build; `--no-rust` leaves them out".into());
+        }
+        let executable = |message| match message {
+            Message::CompilerArtifact(built) if built.profile.test => Some(Executable {
+                path: built.executable?.into(),
+                package: built.manifest_path.parent()?.into(),
+                project: project.folder.clone(),
+            }),
+            _ => None,
+        };
+        let messages = Message::parse_stream(&output.stdout[..]).map_while(Result::ok);
+        let mut executables: Vec<_> = messages.filter_map(executable).collect();
+        executables.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(executables)
+    }
+
+    /// Runs it as cargo does, except that no snapshot is written.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.current_dir(&self.package).env("CARGO_MANIFEST_DIR", &self.package);
+        command.env(ALREADY_TESTED, &self.project).env("INSTA_UPDATE", "no").stdin(Stdio::null());
+        command
+    }
+}
+
 /// The arguments that are added to it go to the tests.
 fn cargo_test(project: &Project) -> Command {
+    cargo_test_with(project, &[])
+}
+
+fn cargo_test_with(project: &Project, flags: &[&str]) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(&project.folder).env(ALREADY_TESTED, &project.folder);
-    command.args(["test", "--tests", "--no-fail-fast"]);
+    command.args(["test", "--tests", "--no-fail-fast"]).args(flags);
     command
         .args(project.users().flat_map(|package| ["--package", package.name.as_str()]))
         .arg("--");

@@ -1,13 +1,14 @@
 //! The flags that every subcommand that runs tests shares.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use dps::Limits;
 use dps::internal::pack::{self, LoadLimits};
+use dps::internal::sim::Variation;
 use dps::internal::suite::{self, Filter, Options, Plan, Releases};
 use dps::internal::vm::UnsupportedMode;
 use dps::internal::vm::testing::Dialect;
+use dps::{Limits, Settings};
 
 use crate::exit::Result;
 
@@ -38,6 +39,9 @@ pub struct Selection {
     /// Run all tests in one world, tick by tick, as a server does
     #[arg(long)]
     pub shared_world: bool,
+    /// Run under one of the conditions that `--shake` tries, such as `reload` or `place=0,0`
+    #[arg(long, value_name = "CONDITION", conflicts_with = "shared_world")]
+    pub under: Option<Variation>,
     /// What follows when a test needs something that dps does not model: `warn`, `ignore` or `error` [default: warn]
     #[arg(long, value_name = "MODE")]
     pub unsupported: Option<UnsupportedMode>,
@@ -70,6 +74,11 @@ impl Selection {
         Ok(suite::discover(if self.paths.is_empty() { &here } else { &self.paths })?)
     }
 
+    /// Those of the first path.
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(Settings::discover(self.paths.first().map_or(Path::new(""), PathBuf::as_path))?)
+    }
+
     pub fn options(&self) -> Result<Options> {
         let mut limits = Limits::default();
         limits.max_commands = self.max_commands;
@@ -82,6 +91,7 @@ impl Selection {
             seed: self.seed,
             dialect: self.dialect,
             shared_world: self.shared_world,
+            variation: self.under.clone(),
             unsupported: self.unsupported,
             game_jar: self.game_jar.clone(),
             allow_load_errors: self.allow_load_errors,
@@ -104,6 +114,7 @@ impl Selection {
             ("--max-commands", self.max_commands.map(|limit| limit.to_string())),
             ("--max-function-depth", self.max_function_depth.map(|limit| limit.to_string())),
             ("--max-ticks", self.max_ticks.map(|limit| limit.to_string())),
+            ("--under", self.under.as_ref().map(Variation::to_string)),
             ("--game-jar", self.game_jar.as_deref().map(pack::display_path)),
         ];
         for (flag, value) in flags {

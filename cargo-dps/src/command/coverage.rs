@@ -50,7 +50,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result {
-        let rules = self.rules.rules().over(&self.tests.settings()?.coverage);
+        let rules = self.rules.rules().over(&self.tests.selection.settings()?.coverage);
         let (exit, measured) = if self.merge.is_empty() {
             self.tests.measure(&rules)?
         } else {

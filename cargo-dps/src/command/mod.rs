@@ -13,6 +13,7 @@ mod event;
 mod init;
 mod lint;
 mod loot;
+mod mutate;
 mod profile;
 mod repl;
 mod resources;
@@ -30,7 +31,7 @@ use review::Decision;
 pub enum Command {
     /// Run mcfunction tests and manifests
     #[command(after_help = test::EXAMPLES)]
-    Test(test::Args),
+    Test(test::Modes),
     /// Run the tests, and report which lines and branches they reach
     Coverage(coverage::Args),
     /// Step through one test, forwards and backwards, from its failure
@@ -39,6 +40,8 @@ pub enum Command {
     Profile(profile::Args),
     /// Run manifests
     Check(check::Args),
+    /// Change one thing at a time in the functions, and list the changes that no test notices
+    Mutate(mutate::Args),
     /// Report what the game would refuse or ignore, and names that nothing defines
     Lint(lint::Args),
     /// Run the tests on two releases, and show where verdicts or final states differ
@@ -93,6 +96,7 @@ impl Command {
             Command::Debug(args) => args.run(),
             Command::Profile(args) => args.run(),
             Command::Check(args) => args.run(),
+            Command::Mutate(args) => args.run(),
             Command::Lint(args) => args.run(),
             Command::Compare(args) => args.run(),
             Command::Run(args) => args.run(),

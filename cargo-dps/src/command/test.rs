@@ -1,19 +1,22 @@
 //! `cargo dps test`
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use dps::CoverageRules;
+use dps::internal::scenario::shake::{self, Shaker};
 use dps::internal::suite::{self, Cases, Report};
-use dps::{CoverageRules, Settings};
 
 use crate::coverage::{Collection, Measured};
 use crate::exit::{Exit, Result};
 use crate::progress::Progress;
 use crate::project::Project;
 use crate::render::{Annotations, Console, RustAnnotations, junit_with_rust};
+use crate::roster::Roster;
 use crate::rust_tests::RustTests;
 use crate::selection::Selection;
-use crate::{files, html, terminal, unknown};
+use crate::shake::Shown;
+use crate::{files, html, terminal, unknown, watch};
 
 pub const EXAMPLES: &str = "Examples:
   cargo dps test
@@ -24,7 +27,7 @@ pub const EXAMPLES: &str = "Examples:
 #[group(id = "tests")]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -45,22 +48,48 @@ pub struct Args {
     pub html: Option<PathBuf>,
 }
 
+/// The other ways to run the same tests.
+#[derive(clap::Args)]
+pub struct Modes {
+    #[command(flatten)]
+    tests: Args,
+    /// Run each test N more times, under conditions that should not matter
+    #[arg(long, value_name = "N", conflicts_with_all = ["shared_world", "under", "html"],
+          value_parser = clap::value_parser!(u16).range(1..))]
+    shake: Option<u16>,
+    /// Make the Nether and the End two of those conditions
+    #[arg(long, requires = "shake")]
+    shake_dimensions: bool,
+    /// Run the tests again after each save, first those that reach it
+    #[arg(long, conflicts_with_all = ["shake", "shared_world", "html", "junit", "github"])]
+    watch: bool,
+}
+
+impl Modes {
+    pub fn run(mut self) -> Result {
+        if self.watch {
+            let project = self.tests.project()?;
+            return watch::run(&self.tests.selection, project, self.tests.quiet);
+        }
+        let Some(runs) = self.shake else { return self.tests.run() };
+        let seed = self.tests.selection.seed.unwrap_or_default();
+        self.tests.shake(Shaker {
+            runs: runs.into(),
+            seed,
+            tries_dimensions: self.shake_dimensions,
+        })
+    }
+}
+
 impl Args {
     pub fn run(mut self) -> Result {
         let Some(folder) = self.html.clone() else {
             let (report, rust) = self.execute(&[])?;
             return self.conclude(&report, &rust);
         };
-        let (exit, measured) = self.measure(&self.settings()?.coverage)?;
+        let (exit, measured) = self.measure(&self.selection.settings()?.coverage)?;
         html::write(&folder, &measured, &[])?;
         exit
-    }
-
-    /// Those of the first path.
-    pub fn settings(&self) -> Result<Settings> {
-        Ok(Settings::discover(
-            self.selection.paths.first().map_or(Path::new(""), PathBuf::as_path),
-        )?)
     }
 
     /// Runs the tests with coverage on. Gives how they ended, and what they covered even if that was badly.
@@ -73,20 +102,44 @@ impl Args {
         Ok((exit, measured))
     }
 
+    fn shake(mut self, shaker: Shaker) -> Result {
+        let runs = shaker.runs.to_string();
+        let (mut report, rust) = self.execute(&[(shake::VARIABLE, runs.as_ref())])?;
+        self.show(&report, &rust)?;
+        let roster = Roster::open(&self.selection.plan()?, self.selection.options()?)?;
+        let findings = crate::shake::run(&roster, shaker, &Progress::new("tests shaken"));
+        terminal::print(Shown {
+            findings: &findings,
+            rerun: &self.selection.rerun_arguments(),
+            has_manifests: !roster.manifests.is_empty(),
+            has_rust_tests: rust.have_run(),
+        });
+        report.runs.extend(findings.into_runs());
+        self.write_reports(&report, &rust)
+    }
+
+    fn project(&mut self) -> Result<Option<Project>> {
+        if self.no_rust { Ok(None) } else { Project::tested(&mut self.selection.paths) }
+    }
+
     /// The variables are for the Rust tests.
     fn execute(&mut self, variables: &[(&str, &OsStr)]) -> Result<(Report, RustTests)> {
-        let project = if self.no_rust { None } else { Project::tested(&mut self.selection.paths)? };
+        let project = self.project()?;
         let (plan, options) = (self.selection.plan()?, self.selection.options()?);
         let report = suite::run(&plan, &options, &Progress::new("tests"))?;
-        let rust = project.map(|project| RustTests::run(&project, &options.filter, variables));
+        let rust = project.map(|project| RustTests::run(&project, &options, variables));
         Ok((report, rust.transpose()?.unwrap_or_default()))
     }
 
     /// Prints the results, and writes their reports.
     fn conclude(&self, report: &Report, rust: &RustTests) -> Result {
+        self.show(report, rust)?;
+        self.write_reports(report, rust)
+    }
+
+    fn show(&self, report: &Report, rust: &RustTests) -> Result<()> {
         let rerun = self.selection.rerun_arguments();
-        let has_only_rust = rust.have_run() && report.results().next().is_none();
-        if !has_only_rust || !report.problems().is_empty() {
+        if !has_only_rust(report, rust) || !report.problems().is_empty() {
             terminal::print(Console { report, rerun: &rerun, quiet: self.quiet });
         }
         terminal::print(rust);
@@ -96,6 +149,11 @@ impl Args {
         } else {
             unknown::tally(report)
         });
+        Ok(())
+    }
+
+    /// Gives how the run ended.
+    fn write_reports(&self, report: &Report, rust: &RustTests) -> Result {
         if self.github {
             terminal::print(format_args!("{}{}", Annotations(report), RustAnnotations(rust)));
         }
@@ -103,11 +161,15 @@ impl Args {
             files::write_whole(path, junit_with_rust(report, rust)?)?;
         }
         match exit_of(report) {
-            Err(_) if has_only_rust => Ok(rust.exit()),
+            Err(_) if has_only_rust(report, rust) => Ok(rust.exit()),
             Ok(Exit::Passed) => Ok(rust.exit()),
             other => other,
         }
     }
+}
+
+fn has_only_rust(report: &Report, rust: &RustTests) -> bool {
+    rust.have_run() && report.results().next().is_none()
 }
 
 pub fn exit_of(report: &Report) -> Result {

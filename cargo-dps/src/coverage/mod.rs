@@ -22,6 +22,7 @@ use walkdir::WalkDir;
 
 use crate::exit::Result;
 use crate::terminal::{self, count};
+pub use merge::merge;
 pub use model::Measured;
 
 /// Collects from the tests that run in this process, and from those that are given its variable.
@@ -40,7 +41,7 @@ impl Collection {
     pub fn finish(self, rules: &CoverageRules) -> Result<Measured> {
         let mut fragments = collector::finish();
         fragments.extend(read_fragments(&[self.0.path().to_owned()])?);
-        Ok(merge::merge(fragments, rules))
+        Ok(merge(fragments, rules))
     }
 }
 
@@ -54,11 +55,11 @@ pub fn merge_folders(folders: &[PathBuf], rules: &CoverageRules) -> Result<Measu
         )
         .into());
     }
-    Ok(merge::merge(fragments, rules))
+    Ok(merge(fragments, rules))
 }
 
 /// Warns of the stale ones. Files of one name are of the same test, or of a setup that each shard ran, and count once.
-fn read_fragments(folders: &[PathBuf]) -> Result<Vec<Fragment>> {
+pub fn read_fragments(folders: &[PathBuf]) -> Result<Vec<Fragment>> {
     let (mut fragments, mut stale) = (BTreeMap::new(), BTreeMap::<String, usize>::new());
     for path in folders {
         let mut folder = Folder::new(path.clone());

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::Style;
-use dps::internal::pack::{Problem, harmless};
+use dps::internal::game::Game;
+use dps::internal::pack::{Problem, harmless, shell_word};
 use dps::internal::suite::{Report, Run, TestResult, Verdict};
 
 use super::table::Table;
@@ -44,15 +45,8 @@ impl Console<'_> {
         let Some(details) = result.details() else { return Ok(()) };
         let (word, style) = label(&result.verdict);
         writeln!(f, "{style}{word}{style:#} {}  [{}]", harmless(&result.name), run.game)?;
-        for line in self.within_pack(details, run).lines() {
-            // GitHub Actions would obey such a line.
-            let guard = if line.trim_start().starts_with("::") { "\\" } else { "" };
-            writeln!(f, "  {guard}{line}")?;
-        }
-        let own = ["--version", run.game.name(), "--exact", &result.name];
-        let arguments = self.rerun.iter().map(String::as_str).chain(own);
-        let command = arguments.map(shell_word).collect::<Vec<_>>().join(" ");
-        writeln!(f, "{FAINT}  run it again: cargo dps test {}{FAINT:#}\n", harmless(&command))
+        f.write_str(&indented(&self.within_pack(details, run)))?;
+        writeln!(f, "{}\n", rerun_line(self.rerun, run.game, &result.name))
     }
 
     /// If only one pack ran, its files need no more than their paths inside it.
@@ -122,12 +116,15 @@ pub fn caveat(unsupported: &[String]) -> String {
     format!("  {CAUTION}(not modelled: {}){CAUTION:#}", harmless(&unsupported.join("; ")))
 }
 
-/// Quoted if it has to be, in a way that the common shells agree on.
-fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_.:/@+,=".contains(c);
-    if word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+/// Whole lines, to stand under a heading.
+pub fn indented(details: &str) -> String {
+    // GitHub Actions would obey such a line.
+    let guard = |line: &str| if line.trim_start().starts_with("::") { "\\" } else { "" };
+    details.lines().map(|line| format!("  {}{line}\n", guard(line))).collect()
+}
+
+pub fn rerun_line(arguments: &[String], game: &Game, test: &str) -> String {
+    let own = ["--version", game.name(), "--exact", test];
+    let words: Vec<_> = arguments.iter().map(String::as_str).chain(own).map(shell_word).collect();
+    format!("{FAINT}  run it again: cargo dps test {}{FAINT:#}", harmless(&words.join(" ")))
 }

@@ -127,6 +127,11 @@ impl Archive {
         })
     }
 
+    /// Starts the count toward the limit again, for a pack whose files are read anew.
+    pub fn forget_reads(&self) {
+        self.unpacked.store(0, Ordering::Relaxed);
+    }
+
     /// Reads no more than the stated size, whatever the data holds. `None` once the pack is over its limit.
     fn read_within_limit(&self, source: impl Read, size: u64) -> io::Result<Option<Vec<u8>>> {
         if size > self.limit || self.unpacked.fetch_add(size, Ordering::Relaxed) > self.limit - size

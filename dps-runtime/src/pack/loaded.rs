@@ -1,6 +1,6 @@
 //! A program, with where it came from and what was wrong on the way.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -9,7 +9,7 @@ use super::json::{Document, decode_text};
 use super::problem::Problem;
 use super::program::Program;
 use super::resource::{Kind, Resource};
-use super::sources::{LoadError, Sources};
+use super::sources::{LoadError, Sources, display_path};
 use super::stack::Stack;
 use crate::game::Game;
 use crate::id::{Id, Name};
@@ -20,19 +20,27 @@ pub struct Loaded {
     pub program: Arc<Program>,
     /// By file, then by line.
     pub problems: Vec<Problem>,
-    stack: Stack,
+    stack: Arc<Stack>,
 }
 
 type Cached = Arc<OnceLock<Result<Arc<Loaded>, LoadError>>>;
 
+static CACHE: LazyLock<Mutex<FxHashMap<(&str, Sources), Cached>>> = LazyLock::new(Mutex::default);
+
 /// Loads the same sources once in a process, however many threads ask.
 pub fn load(game: &'static Game, sources: &Sources) -> Result<Arc<Loaded>, LoadError> {
-    static CACHE: LazyLock<Mutex<FxHashMap<(&str, Sources), Cached>>> =
-        LazyLock::new(Mutex::default);
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     let cached = cache.entry((game.name(), sources.clone())).or_default().clone();
     drop(cache);
     cached.get_or_init(|| Loaded::new(game, sources).map(Arc::new)).clone()
+}
+
+/// Brings what [`load`] remembers up to date with these files, or forgets it.
+pub fn refresh_loads(changed: &[PathBuf]) {
+    CACHE.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, cached| {
+        let loaded = cached.get().and_then(|loaded| loaded.as_ref().ok()?.refreshed(changed));
+        loaded.map(|loaded| *cached = Arc::new(Ok(Arc::new(loaded)).into())).is_some()
+    });
 }
 
 impl Loaded {
@@ -42,7 +50,50 @@ impl Loaded {
         let stack = Stack::open(game, sources, &mut problems)?;
         let program = super::load::build(game, &stack, sources.limits, &mut problems)?;
         Problem::sort(&mut problems);
-        Ok(Loaded { program: Arc::new(program), problems, stack })
+        Ok(Loaded { program: Arc::new(program), problems, stack: Arc::new(stack) })
+    }
+
+    /// The same files, with a program in which some functions are redefined.
+    pub fn with_program(&self, program: Program) -> Loaded {
+        Loaded {
+            program: Arc::new(program),
+            problems: self.problems.clone(),
+            stack: self.stack.clone(),
+        }
+    }
+
+    /// Compiles only the functions among `changed`, which are canonical paths. `None` if that is not enough: within the
+    /// packs, each must be a test that is still there, or a function that loaded before and still does.
+    pub fn refreshed(&self, changed: &[PathBuf]) -> Option<Loaded> {
+        self.stack.archives.iter().for_each(|archive| archive.forget_reads());
+        let mut program = Program::clone(&self.program);
+        for path in changed.iter().filter(|path| self.places_of(path).next().is_some()) {
+            let resource = self.resource_at(path)?;
+            let text = self.text(resource).ok()?;
+            if resource.kind != Kind::Test {
+                let old = self
+                    .program
+                    .function(resource.id)
+                    .filter(|_| resource.kind == Kind::FUNCTION)?;
+                program.define(old.id, &old.file, &text, old.permission).ok()?;
+            }
+        }
+        Some(self.with_program(program))
+    }
+
+    /// What the file at a canonical path defines, unless it is overridden.
+    pub fn resource_at(&self, path: &Path) -> Option<&Resource> {
+        self.places_of(path).find_map(|(pack, inside)| {
+            self.stack.active().find(|it| it.pack == Some(pack) && it.path == inside)
+        })
+    }
+
+    /// Each pack that holds a canonical path, and the path inside it. A pack that is gone holds them all.
+    fn places_of(&self, path: &Path) -> impl Iterator<Item = (usize, String)> {
+        self.packs().enumerate().filter_map(move |(index, pack)| {
+            let inside = path.strip_prefix(pack.canonicalize().unwrap_or_default()).ok()?;
+            Some((index, display_path(inside)))
+        })
     }
 
     /// A new world in which the packs are enabled, with their dimensions.

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 /// As much as a main thread has, so that no result depends on which thread took the work.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 pub fn available_threads() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)

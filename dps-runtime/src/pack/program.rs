@@ -102,6 +102,19 @@ impl Program {
         }
     }
 
+    /// The same program with another text for one of its functions, unless that does not compile.
+    pub fn with_text(&self, function: &Function, text: &str) -> Option<Program> {
+        let mut edited = self.clone();
+        edited.define(function.id, &function.file, text, function.permission).ok().map(|()| edited)
+    }
+
+    /// The same, with another text for the command at `index`. An empty one drops it.
+    pub fn with_line(&self, function: &Function, index: usize, text: &str) -> Option<Program> {
+        let mut lines: Vec<&str> = function.sources().iter().map(|line| &*line.text).collect();
+        lines[index] = text;
+        self.with_text(function, &lines.join("\n"))
+    }
+
     /// Adds or replaces one function. Worlds of the program as it was can go on with it.
     pub fn define(
         &mut self,

@@ -16,13 +16,16 @@ mod report;
 mod resolve;
 mod sandbox;
 pub mod screen;
+pub mod script;
 mod session;
 mod settings;
 mod setup;
+pub mod shake;
 pub mod snapshot;
 mod spying;
 mod step;
 mod tools;
+pub mod trial;
 
 pub use assertion::Assertion;
 pub use environment::Environment;

@@ -178,7 +178,7 @@ impl Setup {
 
     pub(super) fn open_with(&self, settings: &Settings) -> Result<Sandbox, Error> {
         let (game, sources) = (self.game(settings)?, self.sources(settings)?);
-        let mut sandbox = Sandbox::new(Start {
+        let start = Start {
             loaded: match self.is_uncached {
                 true => Loaded::new(game, &sources)?.into(),
                 false => pack::load(game, &sources)?,
@@ -193,7 +193,8 @@ impl Setup {
                 DefaultPlayer::Named(name) => Some(name.clone()),
                 DefaultPlayer::Nobody => None,
             },
-        })?;
+        };
+        let mut sandbox = Sandbox::new(start.on_trial())?;
         let shared = settings.environment_or_selected(self.environment.as_deref())?.fixture;
         for file in
             shared.into_iter().chain(self.fixture_files.iter().map(|it| self.folder.join(it)))

@@ -2,6 +2,7 @@
 
 mod command_block;
 pub mod event;
+mod variation;
 
 use crate::game::Gamerule;
 use crate::id::{Id, id};
@@ -10,6 +11,7 @@ use crate::vm::{Event, Fault, Vm};
 use crate::world::World;
 use crate::world::schedule::Callee;
 use crate::world::source::Source;
+pub use variation::{BYSTANDER, Leftover, Variation};
 
 /// Where the server's own functions run: at the corner of the spawn block, with no entity.
 pub fn server_source(world: &World) -> Source {

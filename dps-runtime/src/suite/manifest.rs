@@ -9,6 +9,7 @@ use crate::game::Game;
 use crate::pack::{Problem, catch_panic, display_path};
 use crate::scenario::fragment::TestRecord;
 use crate::scenario::manifest::{Attempt, Manifest, RunOptions};
+use crate::scenario::script::Script;
 use crate::scenario::{self, Error, ErrorCode, Settings, Setup};
 use crate::vm::testing::TestFailure;
 
@@ -43,6 +44,16 @@ impl ManifestTest {
         self.manifest.as_ref().ok().and_then(reason).is_some()
     }
 
+    /// `None` if it could not be read.
+    pub fn manifest(&self) -> Option<&Manifest> {
+        self.manifest.as_ref().ok()
+    }
+
+    /// `None` if it could not be read, or a step fails.
+    pub fn script(&self, game: &Game, options: &Options) -> Option<Script> {
+        self.manifest()?.script(game.name(), &run_options(options)).ok()
+    }
+
     pub(super) fn attempt(&self, game: &Game, options: &Options) -> Result<Attempt, Error> {
         Ok(start(self.manifest.as_ref().map_err(Error::clone)?, game, options))
     }
@@ -61,10 +72,16 @@ impl ManifestTest {
     }
 }
 
+/// The packs' problems are reported once for the run, and not in every test.
+fn run_options(options: &Options) -> RunOptions {
+    RunOptions { setup: options.setup().allow_load_errors(true), ..RunOptions::default() }
+}
+
 fn start(manifest: &Manifest, game: &Game, options: &Options) -> Attempt {
-    // The packs' problems are reported once for the run, and not in every test.
-    let setup = options.setup().allow_load_errors(true);
-    manifest.attempt(game.name(), &RunOptions { setup, ..RunOptions::default() })
+    let (release, run_options) = (game.name(), run_options(options));
+    let varied =
+        options.variation.as_ref().and_then(|it| manifest.attempt_under(it, release, &run_options));
+    varied.unwrap_or_else(|| manifest.attempt(release, &run_options))
 }
 
 fn attempt(manifest: &Manifest, game: &'static Game, options: &Options) -> Run {

@@ -10,6 +10,7 @@ use crate::game::{Game, UnknownRelease};
 use crate::pack::{LoadError, LoadLimits};
 use crate::scenario::choices::Unsupported;
 use crate::scenario::{Limits, Settings, Setup};
+use crate::sim::Variation;
 use crate::vm::testing::Dialect;
 use crate::vm::{self, UnsupportedMode};
 
@@ -22,6 +23,8 @@ pub struct Options {
     pub seed: Option<i64>,
     pub dialect: Option<Dialect>,
     pub shared_world: bool,
+    /// A condition to run every test under.
+    pub variation: Option<Variation>,
     pub unsupported: Option<UnsupportedMode>,
     pub game_jar: Option<PathBuf>,
     pub allow_load_errors: bool,

@@ -48,6 +48,11 @@ faults! {
     macro_with_quote: "test --quiet" exits 1,
     advancement_never_fires: "test --quiet" exits 1,
     advancement_never_revoked: "test --quiet" exits 1,
+    stale_scratch_score: "test --quiet --shake 20" exits 1,
+    doubled_count: "test --quiet --shake 20" exits 1,
+    overworld_only: "test --quiet --shake 20 --shake-dimensions" exits 1,
+    near_origin_only: "test --quiet --shake 20" exits 1,
+    reload_resets_settings: "test --quiet --shake 20" exits 1,
     score_overflow: "test --quiet" exits 1,
     biased_random: "test --quiet" exits 1,
 }

@@ -26,6 +26,7 @@ pub use explanation::{Cause, Explanation, Moment, Remark, Stopped, Writer};
 use failures::Failures;
 use obstacles::Obstacles;
 use trial::Trials;
+pub use obstacles::split_at_stage;
 
 /// Watches a replay, and makes an [`Explanation`] of it.
 #[derive(Default)]

@@ -146,7 +146,7 @@ fn seen_by(stage: &Stage, cx: &mut Context<'_>) -> String {
 }
 
 /// The text of one stage of a line, and the command that is left without it and the stages before it.
-fn split_at_stage(program: &Program, line: &str, stage: usize) -> Option<(String, String)> {
+pub fn split_at_stage(program: &Program, line: &str, stage: usize) -> Option<(String, String)> {
     let span = outline(program, line)?.stages.get(stage)?.clone();
     Some((line[span.clone()].to_owned(), format!("execute{}", &line[span.end..])))
 }

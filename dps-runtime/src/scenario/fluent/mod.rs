@@ -8,6 +8,7 @@ mod matrix;
 mod player;
 mod queries;
 pub mod serial;
+mod shake;
 pub mod site;
 mod snapshots;
 mod spies;
@@ -64,6 +65,7 @@ pub struct Scenario {
     drained: Drained,
     /// Set in a copy of a concurrent test.
     seat: Option<Seat>,
+    notes: shake::Notes,
 }
 
 impl Setup {
@@ -105,6 +107,7 @@ impl Scenario {
     fn new(sandbox: Sandbox, setup: &Setup) -> Scenario {
         let refused = sandbox.load_error();
         let mut scenario = Scenario::of(sandbox, setup.first_function().to_owned());
+        scenario.notes.is_seeded = setup.seed.is_some();
         scenario.findings.extend(refused.map(|error| Finding { error, cause: None }));
         scenario
     }
@@ -118,6 +121,7 @@ impl Scenario {
             reported: 0,
             drained: Drained::default(),
             seat: None,
+            notes: shake::Notes::default(),
         }
     }
 
@@ -159,6 +163,7 @@ impl Scenario {
 
     #[track_caller]
     fn evaluate(&mut self, assertion: Assertion) -> &mut Self {
+        self.note_check(&assertion);
         if !self.has_ended()
             && let Err(error) = self.sandbox.check(&assertion)
         {
@@ -245,6 +250,7 @@ impl Drop for Scenario {
         self.close_account();
         if self.findings.is_empty() {
             self.sandbox.unsupported().iter().for_each(warn);
+            self.shake();
         } else if self.reported < self.findings.len() {
             let message = self.give_up();
             if thread::panicking() { eprintln!("{message}") } else { panic!("{message}") }

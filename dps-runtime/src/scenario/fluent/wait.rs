@@ -81,6 +81,7 @@ impl Scenario {
                 self.fail(mistake);
             }
         }
+        self.note_check(&assertion);
         let has_ended = self.has_ended();
         let Some(finding) = self.findings[earlier..].last_mut() else { return !has_ended };
         finding.cause = Some((assertion, self.sandbox.history.len()));
@@ -140,6 +141,7 @@ impl Scenario {
         {
             self.fail(error);
         }
+        self.notes.has_waited = true;
         let mut ticks_left = timeout.0;
         while !self.has_ended() {
             let outcome = attempt(self);

@@ -2,7 +2,7 @@
 
 use std::{env, mem, thread};
 
-use super::{TestRecord, collector};
+use super::{Fragment, TestRecord, collector};
 use crate::scenario::Sandbox;
 use crate::scenario::sandbox::COVERAGE;
 
@@ -19,6 +19,19 @@ impl Sandbox {
     /// Names the test that this sandbox is, in place of the Rust test on whose thread it runs.
     pub(crate) fn account_as(&mut self, test: TestRecord) {
         self.account = test;
+    }
+
+    /// What it has run so far, whether or not anyone collects.
+    #[doc(hidden)]
+    pub fn fragment(&mut self, test: TestRecord) -> Fragment {
+        self.record(COVERAGE);
+        self.session.count_branches();
+        let loaded = self.session.start.loaded.clone();
+        Fragment {
+            counts: self.recorder(COVERAGE).coverage.clone().into_counts(&loaded),
+            loaded,
+            test,
+        }
     }
 }
 

@@ -124,7 +124,7 @@ impl Manifest {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    fn open(
+    pub(super) fn open(
         &self,
         release: &str,
         environment: Option<&str>,

@@ -4,6 +4,7 @@ mod attempt;
 mod conditions;
 mod references;
 mod schema;
+mod script;
 mod source;
 
 use std::path::{Path, PathBuf};

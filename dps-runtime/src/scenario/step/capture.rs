@@ -79,6 +79,20 @@ impl Capture {
 }
 
 impl Step {
+    /// The same step, except that it writes no file.
+    pub(in crate::scenario) fn without_file(mut self) -> Step {
+        match &mut self.action {
+            Action::Snapshot(Capture::Both(it)) | Action::Trace(Capture::Both(it)) => {
+                it.file = None
+            }
+            Action::Snapshot(it @ Capture::File(_)) | Action::Trace(it @ Capture::File(_)) => {
+                *it = Capture::Output(false);
+            }
+            _ => {}
+        }
+        self
+    }
+
     /// Writes the step's file, if it has one. A replay leaves this out.
     pub(in crate::scenario) fn write_file(&self, session: &Session) -> Result<(), Error> {
         let (Action::Snapshot(capture) | Action::Trace(capture)) = &self.action else {

@@ -35,6 +35,8 @@ pub fn flatten(vm: &mut Vm<'_>) {
 pub struct Grid {
     /// Whether several tests use this world.
     pub is_shared: bool,
+    /// Where areas go, whatever their tests say.
+    pub dimension: Option<Id>,
     first_x: i32,
     x: i32,
     z: i32,
@@ -57,7 +59,7 @@ impl Grid {
     }
 
     pub fn at((x, z): (i32, i32)) -> Grid {
-        Grid { is_shared: false, first_x: x, x, z, row_depth: 0, in_row: 0 }
+        Grid { is_shared: false, dimension: None, first_x: x, x, z, row_depth: 0, in_row: 0 }
     }
 
     pub fn next_origin(&self, dimension: Id, world: &World) -> BlockPos {
@@ -69,8 +71,9 @@ impl Grid {
             Some([x, y, z]) if directives.quarter_turns % 2 == 1 => [z, y, x],
             size => size.unwrap_or([1; 3]),
         };
-        let padding = directives.padding;
-        let origin = self.next_origin(directives.dimension, vm.world).offset(padding, 0, padding);
+        let (padding, dimension) =
+            (directives.padding, self.dimension.unwrap_or(directives.dimension));
+        let origin = self.next_origin(dimension, vm.world).offset(padding, 0, padding);
         self.x += width + 2 * padding + GAP;
         self.row_depth = self.row_depth.max(depth + 2 * padding);
         self.in_row += 1;
@@ -79,7 +82,7 @@ impl Grid {
             (self.row_depth, self.in_row) = (0, 0);
         }
         let region = Region::between(origin, origin.offset(width - 1, height - 1, depth - 1));
-        Area { dimension: directives.dimension, region }
+        Area { dimension, region }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::logic::action;
 use crate::nbt::java_hash;
 use crate::observe::snapshot;
 use crate::scenario::snapshot::render_changes;
+use crate::sim::Variation;
 use crate::vm::testing::{ActiveTest, Dialect, Ending, Log, TestFailure};
 use crate::vm::{Event, Fault, Notice, Vm};
 use crate::world::World;
@@ -21,8 +22,11 @@ use crate::world::source::Source;
 
 pub struct Attempt<'a> {
     test: &'a Test,
+    variation: Option<&'a Variation>,
     area: Area,
     source: Source,
+    /// A player who does whatever the dummy does.
+    second_player: Option<Source>,
     /// Ticks to go before the first line.
     delay: i32,
     next_line: usize,
@@ -48,7 +52,12 @@ pub struct Ended {
 
 impl<'a> Attempt<'a> {
     /// Builds the test's area.
-    pub fn new(test: &'a Test, vm: &mut Vm<'_>, grid: &mut Grid) -> Attempt<'a> {
+    pub fn new(
+        test: &'a Test,
+        variation: Option<&'a Variation>,
+        vm: &mut Vm<'_>,
+        grid: &mut Grid,
+    ) -> Attempt<'a> {
         let area = grid.reserve(&test.directives, vm);
         let mut state = Box::new(ActiveTest::new(area.bounds(), test.directives.timeout.into(), 0));
         if let Some(bad) = &test.bad_line {
@@ -59,8 +68,10 @@ impl<'a> Attempt<'a> {
         }
         Attempt {
             test,
+            variation,
             area,
             source: area.source(),
+            second_player: None,
             delay: test.directives.setup_ticks,
             next_line: 0,
             has_started: false,
@@ -109,6 +120,7 @@ impl<'a> Attempt<'a> {
         self.state =
             vm.machine.test.active.take().expect("only a turn takes the test off the machine");
 
+        self.variation.inspect(|variation| variation.after_turn(vm.world, self.state.tick));
         if let Some(before) = players_before {
             self.dummies
                 .extend(vm.world.entities.players().iter().filter(|it| !before.contains(it)));
@@ -130,6 +142,9 @@ impl<'a> Attempt<'a> {
         } else {
             vm.active_test().chat_from = vm.world.chat.sent();
             self.spawn_dummy(vm)?;
+            if let Some(variation) = self.variation {
+                self.second_player = variation.at_start(vm, &self.source)?;
+            }
             self.before = self.test.directives.snapshot.as_ref().map(|_| vm.world.clone());
         }
         while vm.active_test().ending.is_none() && !vm.active_test().is_waiting() {
@@ -140,6 +155,9 @@ impl<'a> Attempt<'a> {
             self.next_line += 1;
             vm.active_test().line = Some(line.number);
             let report = vm.run_command(&line.command, &line.text, &self.source)?;
+            if let Some(second) = self.second_player.filter(|_| line.is_players_act(vm.world)) {
+                vm.run_command(&line.command, &line.text, &second)?;
+            }
             let is_ward = vm.machine.test.dialect == Dialect::Ward;
             if report.cut_off && is_ward && vm.world.game.has(Capability::WardCutOffFails) {
                 vm.active_test().fail(TestFailure::new(

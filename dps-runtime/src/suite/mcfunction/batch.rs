@@ -12,7 +12,7 @@ use super::test::{Test, TestLine};
 use crate::id::Id;
 use crate::pack::function::SourceLine;
 use crate::pack::{Problem, Program, catch_panic};
-use crate::sim;
+use crate::sim::{self, Variation};
 use crate::suite::report::TestResult;
 use crate::vm::testing::TestFailure;
 use crate::vm::{Fault, Vm};
@@ -98,12 +98,14 @@ impl Batch {
         undo: &mut Undo,
         grid: &mut Grid,
         tests: &[&Test],
+        variation: Option<&Variation>,
     ) -> Vec<TestResult> {
         let mut entries: Vec<Entry<'_>> = tests.iter().map(|test| Entry::new(test)).collect();
         let mut ticks = 0;
         loop {
             let mut open: Vec<_> = entries.iter_mut().filter(|it| it.result.is_none()).collect();
-            let attempts = open.iter().map(|entry| Attempt::new(entry.test, vm, grid)).collect();
+            let attempts =
+                open.iter().map(|entry| Attempt::new(entry.test, variation, vm, grid)).collect();
             let endings = self.play(vm, attempts, &mut ticks);
             open.iter_mut().zip(endings).for_each(|(entry, ended)| entry.record(ended));
             open.retain(|entry| entry.result.is_none());

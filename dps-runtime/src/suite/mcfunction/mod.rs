@@ -12,6 +12,7 @@ mod replay;
 mod server;
 mod snapshot;
 mod test;
+mod vary;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
@@ -42,6 +43,7 @@ pub struct Suite {
     pub problems: Vec<Problem>,
     /// In the order in which a server runs them.
     batches: Vec<Batch>,
+    first_tested: usize,
     options: Options,
     /// The world after `#minecraft:load`.
     started: OnceLock<Prepared>,
@@ -98,10 +100,23 @@ impl Suite {
             tests,
             problems,
             batches,
+            first_tested,
             options: options.clone(),
             started: OnceLock::new(),
             unknown_names: AtomicU64::new(0),
         }
+    }
+
+    /// The suite of the same packs as they are in `loaded`, with its options edited.
+    pub fn reopen(&self, loaded: Arc<Loaded>, edit: impl FnOnce(&mut Options)) -> Suite {
+        let mut options = self.options.clone();
+        edit(&mut options);
+        Suite::new(loaded, self.first_tested, &options)
+    }
+
+    /// Whether the file belongs to a pack that is tested, and not to one that only serves the others.
+    pub fn is_tested(&self, resource: &Resource) -> bool {
+        resource.pack >= Some(self.first_tested)
     }
 
     /// The results are in the order of [`tests`](Self::tests).

@@ -7,7 +7,8 @@ use crate::id::Id;
 use crate::observe::counter::Counter;
 use crate::observe::stack::LineId;
 use crate::pack::map_in_order;
-use crate::suite::{Progress, TestResult};
+use crate::scenario::fragment::collector;
+use crate::suite::TestResult;
 
 /// Tests are named by their places in [`Suite::tests`]. A test reaches all that the load and its setup do.
 pub struct Reach {
@@ -21,13 +22,14 @@ pub struct Reach {
 }
 
 impl Suite {
-    /// Runs every test once.
-    pub fn reach(&self, progress: &dyn Progress) -> Reach {
-        progress.expect(self.tests.len());
+    /// Runs every test once, and writes no file.
+    pub fn reach(&self) -> Reach {
         let runs = map_in_order(&self.tests, self.options.jobs, |test| {
             let mut counter = Counter::default();
             let run = self.run(test, Replay { observer: Some(&mut counter), ..Replay::default() });
-            progress.advance();
+            if collector::is_on() {
+                collector::submit(&self.loaded, run.result.record(), counter.clone());
+            }
             (run.result, (run.commands, counter))
         });
         let (results, (commands, own)): (Vec<_>, (Vec<_>, Vec<_>)) = runs.into_iter().collect();
@@ -48,16 +50,18 @@ impl Suite {
 
 impl Reach {
     /// In order, each once.
-    pub fn tests_at(&self, LineId { function, index }: LineId) -> Vec<usize> {
-        self.tests_where(function, |counter| {
-            let line = counter.counts(function).and_then(|counts| counts.lines.get(index));
-            line.is_some_and(|line| line.reached > 0)
-        })
+    pub fn tests_at(&self, line: LineId) -> Vec<usize> {
+        self.tests_where(line.function, |counter| reaches(counter, line))
     }
 
     /// In order, each once.
     pub fn tests_calling(&self, function: Id) -> Vec<usize> {
         self.tests_where(function, |_| true)
+    }
+
+    /// Whether the load or a setup runs the line.
+    pub fn is_in_start(&self, line: LineId) -> bool {
+        self.counters[self.results.len()..].iter().any(|(counter, _)| reaches(counter, line))
     }
 
     fn tests_where(&self, function: Id, is_wanted: impl Fn(&Counter) -> bool) -> Vec<usize> {
@@ -68,4 +72,9 @@ impl Reach {
         tests.dedup();
         tests
     }
+}
+
+fn reaches(counter: &Counter, LineId { function, index }: LineId) -> bool {
+    let line = counter.counts(function).and_then(|counts| counts.lines.get(index));
+    line.is_some_and(|line| line.reached > 0)
 }

@@ -9,16 +9,14 @@ use super::batch::{Batch, guarded};
 use super::environment::Undo;
 use super::test::Test;
 use crate::game::Gamerule;
-use crate::id::name;
-use crate::logic::action;
 use crate::observe::counter::Counter;
 use crate::pack::{Program, map_in_order};
 use crate::scenario::fragment::{TestRecord, collector};
-use crate::sim;
+use crate::sim::{self, Variation};
 use crate::suite::options::Progress;
 use crate::suite::report::TestResult;
 use crate::vm::testing::{Dialect, TestFailure};
-use crate::vm::{Event, Fault, Limits, Machine, Observer, Vm};
+use crate::vm::{Event, Limits, Machine, Observer, Vm};
 use crate::world::World;
 use crate::world::player::DummyRules;
 use crate::world::source::Source;
@@ -36,11 +34,8 @@ pub struct Replay<'a> {
     pub from_start: bool,
     /// The world's seed, which also chooses the place. It implies `from_start`.
     pub seed: Option<i64>,
-    /// The x and z of the test's origin.
-    pub place: Option<(i32, i32)>,
-    /// Another player joins first, and stands near the area.
-    pub extra_player: bool,
-    /// The suite's program with some functions redefined. It implies `from_start`.
+    pub variation: Option<&'a Variation>,
+    /// The suite's program with some functions redefined. The load and the setup use it only with `from_start`.
     pub program: Option<&'a Program>,
     pub limits: Option<Limits>,
 }
@@ -51,6 +46,8 @@ pub struct Finished {
     pub world: Option<World>,
     /// Lines reached, load and setup included.
     pub commands: u64,
+    /// How long the test itself took.
+    pub ticks: i64,
     unknown_names: u64,
 }
 
@@ -67,6 +64,7 @@ pub type Prepared = Result<Server, Box<TestFailure>>;
 /// What a server runs, and who watches it.
 struct Cast<'a> {
     program: &'a Program,
+    variation: Option<&'a Variation>,
     observer: Option<&'a mut (dyn Observer + 'static)>,
 }
 
@@ -76,8 +74,10 @@ impl Cast<'_> {
     }
 
     fn start(&mut self, mut server: Server) -> Prepared {
+        let variation = self.variation;
         let started = guarded(&mut self.vm(&mut server.world, &mut server.machine), |vm| {
             flatten(vm);
+            variation.inspect(|variation| variation.before_load(vm.world));
             vm.notify(&Source::origin(), || Event::Pause);
             sim::load(vm)?;
             sim::tick(vm)
@@ -86,8 +86,11 @@ impl Cast<'_> {
     }
 
     fn set_up(&mut self, mut server: Server, batch: &Batch) -> Prepared {
-        let undo =
-            guarded(&mut self.vm(&mut server.world, &mut server.machine), |vm| batch.set_up(vm));
+        let variation = self.variation;
+        let undo = guarded(&mut self.vm(&mut server.world, &mut server.machine), |vm| {
+            let undo = batch.set_up(vm)?;
+            variation.map_or(Ok(()), |variation| variation.after_setup(vm)).map(|()| undo)
+        });
         let undo =
             undo.map_err(|failure| during(&format!("the setup of `{}`", batch.name), *failure))?;
         Ok(Server { undo, ..server })
@@ -100,11 +103,13 @@ impl Cast<'_> {
         grid: &mut Grid,
         tests: &[&Test],
     ) -> Vec<TestResult> {
+        let variation = self.variation;
         batch.run(
             &mut self.vm(&mut server.world, &mut server.machine),
             &mut server.undo,
             grid,
             tests,
+            variation,
         )
     }
 
@@ -126,19 +131,26 @@ impl Suite {
         self.run_alone(test, replay, true)
     }
 
-    pub(super) fn run_without_teardown(&self, test: &Test, replay: Replay<'_>) -> Finished {
+    pub fn run_without_teardown(&self, test: &Test, replay: Replay<'_>) -> Finished {
         self.run_alone(test, replay, false)
     }
 
     fn run_alone(&self, test: &Test, replay: Replay<'_>, tears_down: bool) -> Finished {
         let batch =
             self.batches.iter().find(|batch| batch.holds(test)).expect("the test is this suite's");
-        let from_start = replay.from_start || replay.seed.is_some() || replay.program.is_some();
-        let seed = replay.seed.unwrap_or(self.seed());
+        let variation = replay.variation.or(self.options.variation.as_ref());
+        let from_start = replay.from_start
+            || replay.seed.is_some()
+            || variation.is_some_and(Variation::needs_start);
+        let mut seed = replay.seed.unwrap_or(self.seed());
+        let mut grid = Grid::seeded(seed);
+        if let Some(Variation::Seed(other)) = variation {
+            seed = *other;
+        }
         let limits = replay.limits.unwrap_or(self.options.machine_limits());
         let program = replay.program.unwrap_or(&self.loaded.program);
-        let mut cast = Cast { program, observer: replay.observer.map(|observer| &mut *observer) };
-        let mut grid = replay.place.map_or_else(|| Grid::seeded(seed), Grid::at);
+        let mut cast =
+            Cast { program, variation, observer: replay.observer.map(|observer| &mut *observer) };
 
         let prepared = match from_start {
             true => cast.start(self.new_server(seed, limits)).and_then(|it| cast.set_up(it, batch)),
@@ -148,8 +160,8 @@ impl Suite {
             server.machine.limits = limits;
             let mut vm = cast.vm(&mut server.world, &mut server.machine);
             vm.notify(&Source::origin(), || Event::Pause);
-            if replay.extra_player {
-                guarded(&mut vm, |vm| add_bystander(vm, test, &grid))?;
+            if let Some(variation) = variation {
+                guarded(&mut vm, |vm| variation.before_test(vm, test, &mut grid))?;
             }
             Ok(server)
         });
@@ -160,15 +172,18 @@ impl Suite {
                     result: test.stopped_by(&failure),
                     world: None,
                     commands: 0,
+ticks: 0,
                     unknown_names: 0,
                 };
             }
         };
+        let first_tick = server.world.time;
         let result = cast.run(&mut server, batch, &mut grid, &[test]).remove(0);
         let finished = Finished {
             result,
             world: Some(server.world.clone()),
             commands: server.machine.commands,
+            ticks: server.world.time - first_tick,
             unknown_names: server.machine.unknown_names,
         };
         if from_start && tears_down {
@@ -191,12 +206,15 @@ impl Suite {
     pub fn verdict(&self, test: &Test) -> TestResult {
         let mut counter = collector::is_on().then(Counter::default);
         let replay = Replay { observer: counter.as_mut().map(|it| it as _), ..Replay::default() };
-        let Finished { mut result, world, commands, unknown_names } = self.run(test, replay);
+        let Finished { mut result, world, commands, unknown_names, .. } = self.run(test, replay);
         self.unknown_names.fetch_add(unknown_names, Ordering::Relaxed);
         if world.is_some() && commands <= MAX_EXPLAINED_COMMANDS {
             self.explain(test, &mut result);
         }
-        self.check_snapshot(test, &mut result);
+        // A snapshot holds places and names, which a variation is meant to change.
+        if self.options.variation.is_none() {
+            self.check_snapshot(test, &mut result);
+        }
         if let Some(counter) = counter {
             collector::submit(&self.loaded, result.record(), counter);
         }
@@ -301,7 +319,8 @@ impl Suite {
     }
 
     fn cast<'a>(&'a self, counter: Option<&'a mut Counter>) -> Cast<'a> {
-        Cast { program: &self.loaded.program, observer: counter.map(|it| it as _) }
+        let observer = counter.map(|it| it as _);
+        Cast { program: &self.loaded.program, variation: None, observer }
     }
 
     fn seed(&self) -> i64 {
@@ -333,13 +352,4 @@ impl Suite {
         }
         Server { world, machine: self.new_machine(limits), undo: Undo::default() }
     }
-}
-
-fn add_bystander(vm: &mut Vm<'_>, test: &Test, grid: &Grid) -> Result<(), Fault> {
-    let dimension = test.directives.dimension;
-    let source = Source::at(
-        dimension,
-        grid.next_origin(dimension, vm.world).offset(-3, -1, 0).bottom_center(),
-    );
-    vm.act(&source, |cx| action::join(cx, name!("Bystander"), true)).map(drop)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::Region;
+use super::{Blocks, Region};
 use crate::world::geometry::BlockPos;
 
 /// The ticks from asking for a chunk until its entities are there and `if loaded` passes.
@@ -63,10 +63,23 @@ pub(super) struct Tickets {
     released: BTreeMap<ChunkPos, u64>,
     near_forced: FxHashSet<ChunkPos>,
     is_loading: bool,
+    /// How much longer than usual a forced chunk takes.
+    delay: u64,
     /// Test areas.
     pub kept: Vec<ChunkArea>,
     /// Around players and the world spawn, as of the last tick.
     pub visited: Vec<ChunkArea>,
+}
+
+impl Blocks {
+    /// Makes chunks that are forced from now on take this many more ticks, as on a busy server.
+    pub fn delay_chunks(&mut self, ticks: u64) {
+        self.dimensions.iter_mut().for_each(|dimension| dimension.tickets.edit().delay = ticks);
+    }
+
+    pub fn has_chunks_loading(&self) -> bool {
+        self.dimensions.iter().any(|dimension| dimension.tickets.is_loading)
+    }
 }
 
 impl Tickets {
@@ -86,7 +99,7 @@ impl Tickets {
     }
 
     pub fn force(&mut self, chunk: ChunkPos) {
-        let wait = self.released.remove(&chunk).unwrap_or(LOADING_TICKS);
+        let wait = self.released.remove(&chunk).unwrap_or(LOADING_TICKS + self.delay);
         self.forced.insert(chunk, wait);
         self.near_forced.extend(ChunkArea::around(chunk, BORDER).chunks());
         self.is_loading |= wait > 0;

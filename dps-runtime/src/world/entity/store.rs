@@ -21,6 +21,8 @@ pub struct Entities {
     by_tag: Shared<Index<Name>>,
     by_place: Shared<Index<(Id, Section)>>,
     arrivals: u64,
+    /// Whether a newcomer goes before the others, and not after them.
+    is_reversed: bool,
     outside_overworld: usize,
     /// What an id reads as once its entity is forgotten.
     forgotten: Shared<Entity>,
@@ -60,6 +62,7 @@ impl Entities {
             by_tag: Shared::default(),
             by_place: Shared::default(),
             arrivals: 0,
+            is_reversed: false,
             outside_overworld: 0,
             forgotten: Shared::new(Entity { is_removed: true, ..nobody }),
             journal: Journal::default(),
@@ -172,17 +175,23 @@ impl Entities {
         found
     }
 
+    /// Lists those added from now on last to first, as a chunk that loads again or players who rejoin might.
+    pub fn reverse_order(&mut self) {
+        self.is_reversed = true;
+    }
+
     /// Its UUID must not be in use.
     pub fn add(&mut self, mut entity: Entity) -> EntityId {
         let roster = self.roster.edit();
-        let serial = NonZeroU32::MIN.saturating_add(roster.added);
+        let rank = if self.is_reversed { !roster.added - 1 } else { roster.added };
+        let serial = NonZeroU32::MIN.saturating_add(rank);
         let id = EntityId { serial, slot: roster.free.pop().unwrap_or(self.slots.len() as u32) };
         roster.added += 1;
         roster.all.insert(id);
         roster.by_uuid.insert(entity.uuid, id);
         roster.by_type.insert(entity.kind, id);
         if entity.player.is_some() {
-            roster.players.push(id);
+            roster.players.insert(if self.is_reversed { 0 } else { roster.players.len() }, id);
         }
         entity.arrival = self.enter(id, entity.dimension, Section::of(entity.position));
         let slot = Slot { serial: Some(serial), entity: Shared::new(entity) };
@@ -261,7 +270,7 @@ impl Entities {
         self.by_place.edit().insert((dimension, section), id);
         self.outside_overworld += usize::from(dimension != id!("overworld"));
         self.arrivals += 1;
-        self.arrivals
+        if self.is_reversed { !self.arrivals } else { self.arrivals }
     }
 
     fn leave(&mut self, id: EntityId, dimension: Id, section: Section) {

@@ -1,0 +1,82 @@
+//! The tests that judge a mutant.
+
+mod rust;
+mod solo;
+mod suite;
+
+use std::iter::successors;
+
+use dps::internal::observe::stack::LineId;
+use dps::internal::pack::{Function, Program, map_in_order};
+use dps::internal::scenario::fragment::{Fragment, collector};
+
+use crate::exit::Result;
+use crate::project::Project;
+use crate::roster::Roster;
+use solo::SoloJury;
+use suite::SuiteJury;
+
+/// A mutant may run this many times the commands that its test needs, before it counts as a runaway.
+const LENIENCE: u64 = 10;
+/// It gives even the shortest test room for a longer loop.
+const SPARE_COMMANDS: u64 = 20_000;
+
+/// Passing tests that run one program.
+pub trait Jury: Sync {
+    fn program(&self) -> &Program;
+
+    /// The functions that its tests are there to test.
+    fn functions(&self) -> Vec<&Function>;
+
+    /// The tests that reach a line, quickest first.
+    fn tests_at(&self, line: LineId) -> Vec<usize>;
+
+    fn name(&self, test: usize) -> &str;
+
+    /// Whether the test ends as it did, in a program in which that line has changed.
+    fn still_passes(&self, test: usize, line: LineId, mutated: &Program) -> bool;
+}
+
+/// What came of running every test as it is.
+#[derive(Default)]
+pub struct Panel<'a> {
+    pub juries: Vec<Box<dyn Jury + 'a>>,
+    /// The names of the tests that do not pass, and so cannot judge.
+    pub failing: Vec<String>,
+    /// What the tests cover.
+    pub fragments: Vec<Fragment>,
+}
+
+impl<'a> Panel<'a> {
+    pub fn new(roster: &'a Roster, project: Option<&Project>) -> Result<Panel<'a>> {
+        let (mut panel, options) = (Panel::default(), &roster.options);
+        for (_, suite) in &roster.suites {
+            collector::start();
+            let jury = SuiteJury::new(suite, options);
+            panel.fragments.extend(collector::finish());
+            panel.failing.extend(jury.failing());
+            panel.juries.push(Box::new(jury));
+        }
+        let manifests = map_in_order(&roster.manifests, options.jobs, |(test, game)| {
+            SoloJury::of_script(&test.name, test.script(game, options)?)
+        });
+        for ((test, _), seated) in roster.manifests.iter().zip(manifests) {
+            match seated {
+                Some((jury, fragment)) => {
+                    panel.juries.push(Box::new(jury));
+                    panel.fragments.push(fragment);
+                }
+                None => panel.failing.push(test.name.clone()),
+            }
+        }
+        project.map_or(Ok(()), |project| rust::seat(project, options, &mut panel))?;
+        Ok(panel)
+    }
+}
+
+/// How many commands a mutant may run. Forks count toward a limit too, so the lines of a test only say where to start
+/// looking for a limit that it keeps within.
+fn budget(lines: u64, passes_within: impl Fn(u64) -> bool) -> Option<u64> {
+    let limits = successors(Some(lines + SPARE_COMMANDS), |limit| limit.checked_mul(LENIENCE));
+    limits.take(5).find(|&limit| passes_within(limit)).map(|limit| limit.saturating_mul(LENIENCE))
+}

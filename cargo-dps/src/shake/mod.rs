@@ -1,0 +1,68 @@
+//! `cargo dps test --shake`: runs tests under conditions that should not matter, and shows those that do.
+
+mod clue;
+mod manifests;
+mod render;
+mod route;
+mod tests;
+
+use dps::internal::game::Game;
+use dps::internal::scenario::shake::{Shaken, Shaker};
+use dps::internal::sim::Variation;
+use dps::internal::suite::{Progress, Run, TestResult, Verdict};
+
+use crate::roster::Roster;
+use clue::Clue;
+pub use render::Shown;
+
+/// What came of shaking some tests.
+#[derive(Default)]
+pub struct Findings {
+    steady: usize,
+    shaky: usize,
+    runs: usize,
+    findings: Vec<Finding>,
+}
+
+/// A condition that changed a test's verdict.
+struct Finding {
+    game: &'static Game,
+    variation: Variation,
+    /// Under the condition.
+    result: TestResult,
+    clue: Option<Clue>,
+}
+
+pub fn run(roster: &Roster, shaker: Shaker, progress: &dyn Progress) -> Findings {
+    let jobs = roster.options.jobs;
+    let suites = roster.suites.iter().flat_map(|(_, it)| tests::shake(it, shaker, jobs, progress));
+    suites
+        .chain(manifests::shake(roster, shaker, progress))
+        .fold(Findings::default(), Findings::and)
+}
+
+impl Findings {
+    fn of_test(shaken: Shaken, explain: impl Fn(Variation) -> Option<Finding>) -> Findings {
+        let findings: Vec<_> = shaken.culprits.into_iter().filter_map(explain).collect();
+        let shaky = usize::from(!findings.is_empty());
+        Findings { steady: 1 - shaky, shaky, runs: shaken.runs, findings }
+    }
+
+    fn and(mut self, other: Findings) -> Findings {
+        self.steady += other.steady;
+        self.shaky += other.shaky;
+        self.runs += other.runs;
+        self.findings.extend(other.findings);
+        self
+    }
+
+    /// Each failure under a condition as a test of its own, for the reports that CI reads.
+    pub fn into_runs(self) -> impl Iterator<Item = Run> {
+        self.findings.into_iter().filter_map(|Finding { game, variation, mut result, .. }| {
+            let Verdict::Failed(failure) = &mut result.verdict else { return None };
+            failure.message = format!("{}: {}", variation.describe(), failure.message);
+            result.name = format!("{} under {variation}", result.name);
+            Some(Run::new("shake".to_owned(), game, Vec::new(), vec![result]))
+        })
+    }
+}

@@ -1,0 +1,2 @@
+scoreboard objectives add cheer trigger
+scoreboard objectives add cheers dummy

@@ -1,0 +1,3 @@
+execute as @a[scores={cheer=1..}] run scoreboard players add @a[scores={cheer=1..}] cheers 1
+scoreboard players set @a cheer 0
+scoreboard players enable @a cheer

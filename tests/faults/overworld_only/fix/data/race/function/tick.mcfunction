@@ -1,0 +1,1 @@
+execute as @a at @s if block ~ ~-1 ~ minecraft:gold_block run tag @s add finished

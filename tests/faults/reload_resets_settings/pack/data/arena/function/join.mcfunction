@@ -1,0 +1,1 @@
+scoreboard players operation @s lives = #lives settings

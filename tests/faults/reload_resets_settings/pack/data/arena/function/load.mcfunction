@@ -1,0 +1,3 @@
+scoreboard objectives add settings dummy
+scoreboard objectives add lives dummy
+scoreboard players set #lives settings 3

@@ -1,0 +1,2 @@
+scoreboard objectives add coins dummy
+scoreboard objectives add tmp dummy

@@ -1,0 +1,3 @@
+# @dummy
+function guild:pay
+assert score @s coins matches 10

@@ -1,0 +1,4 @@
+# @dummy
+tag @s add member
+function guild:pay
+assert score @s coins matches 15
