@@ -42,6 +42,9 @@ pub struct Selection {
     /// Run under one of the conditions that `--shake` tries, such as `reload` or `place=0,0`
     #[arg(long, value_name = "CONDITION", conflicts_with = "shared_world")]
     pub under: Option<Variation>,
+    /// Fail a test that passes only after other tests, in place of warning about it
+    #[arg(long, conflicts_with = "shared_world")]
+    pub isolated: bool,
     /// What follows when a test needs something that dps does not model: `warn`, `ignore` or `error` [default: warn]
     #[arg(long, value_name = "MODE")]
     pub unsupported: Option<UnsupportedMode>,
@@ -92,6 +95,7 @@ impl Selection {
             dialect: self.dialect,
             shared_world: self.shared_world,
             variation: self.under.clone(),
+            allows_leftovers: !self.isolated && self.under.is_none(),
             unsupported: self.unsupported,
             game_jar: self.game_jar.clone(),
             allow_load_errors: self.allow_load_errors,

@@ -118,7 +118,7 @@ fn final_states(
     for stack in &plan.stacks {
         let suite = stack.open(game, options)?;
         let state = |test: &Test| {
-            let world = suite.run(test, Replay::default()).world?;
+            let world = suite.run(test, Replay::default()).world.filter(|_| test.parses())?;
             Some(((Some(stack.subject()), test.id.to_string()), observe::snapshot(&world)))
         };
         states.extend(map_in_order(&suite.tests, options.jobs, state).into_iter().flatten());

@@ -168,6 +168,7 @@ fn result(name: &str, verdict: Verdict) -> TestResult {
         group: SUBJECT.to_owned(),
         file: name.into(),
         verdict,
+        warning: None,
         failed_command: None,
         logs: Vec::new(),
         unsupported: Vec::new(),

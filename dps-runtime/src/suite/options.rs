@@ -25,6 +25,8 @@ pub struct Options {
     pub shared_world: bool,
     /// A condition to run every test under.
     pub variation: Option<Variation>,
+    /// Whether a test passes if it fails alone and the other tests of its batch make it pass.
+    pub allows_leftovers: bool,
     pub unsupported: Option<UnsupportedMode>,
     pub game_jar: Option<PathBuf>,
     pub allow_load_errors: bool,

@@ -41,6 +41,8 @@ pub struct TestResult {
     pub group: String,
     pub file: Arc<str>,
     pub verdict: Verdict,
+    /// What is doubtful about a pass. It is among the problems of its run too.
+    pub warning: Option<Problem>,
     /// The text of the line at which it failed.
     pub failed_command: Option<String>,
     pub logs: Vec<Log>,
@@ -73,9 +75,10 @@ impl Run {
     pub fn new(
         subject: String,
         game: &'static Game,
-        problems: Vec<Problem>,
+        mut problems: Vec<Problem>,
         results: Vec<TestResult>,
     ) -> Run {
+        problems.extend(results.iter().filter_map(|result| result.warning.clone()));
         Run { subject, game, problems, results, has_bad_input: false, unknown_names: 0 }
     }
 }

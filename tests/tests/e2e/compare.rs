@@ -39,6 +39,12 @@ fn a_test_that_fails_on_both_is_counted() {
 }
 
 #[test]
+fn a_test_that_does_not_parse_has_no_state_to_compare() {
+    let pack = Project::pack("--- data/demo/test/rule.mcfunction\ngamerule doDaylightCycle false");
+    pack.run("compare 1.21.10 1.21.11").exits(1).says("FAIL on 1.21.11").never_says("barrier");
+}
+
+#[test]
 fn manifests_are_compared_too() {
     let project = Project::pack(
         r#"--- fall.dps.json

@@ -7,6 +7,7 @@ use super::area::Grid;
 use super::attempt::{Attempt, Ended};
 use super::directives::Directives;
 use super::environment::{Environment, Environments, Undo};
+use super::leftovers::Together;
 use super::server::Prepared;
 use super::test::{Test, TestLine};
 use crate::id::Id;
@@ -32,6 +33,7 @@ pub struct Batch {
     max_ticks: u64,
     /// The world after this batch's setup.
     pub prepared: OnceLock<Prepared>,
+    pub together: Together,
 }
 
 /// A test, and how its attempts have gone.
@@ -67,6 +69,7 @@ impl Batch {
                 after: batch_command(&members, |it| it.after_batch.as_ref(), program, problems),
                 max_ticks,
                 prepared: OnceLock::new(),
+                together: Together::default(),
             }
         };
         firsts.into_iter().map(batch).collect()

@@ -7,6 +7,7 @@ mod directives;
 mod environment;
 mod explain;
 mod instance;
+mod leftovers;
 mod reach;
 mod replay;
 mod server;
@@ -49,6 +50,8 @@ pub struct Suite {
     started: OnceLock<Prepared>,
     /// How many commands have named something unknown. Those of the load and of each setup count once.
     pub(super) unknown_names: AtomicU64,
+    /// The results in one world.
+    together: OnceLock<Vec<TestResult>>,
 }
 
 impl Suite {
@@ -104,6 +107,7 @@ impl Suite {
             options: options.clone(),
             started: OnceLock::new(),
             unknown_names: AtomicU64::new(0),
+            together: OnceLock::new(),
         }
     }
 

@@ -209,6 +209,9 @@ ticks: 0,
         let Finished { mut result, world, commands, unknown_names, .. } = self.run(test, replay);
         self.unknown_names.fetch_add(unknown_names, Ordering::Relaxed);
         if world.is_some() && commands <= MAX_EXPLAINED_COMMANDS {
+            if self.options.allows_leftovers {
+                result = self.pass_among_others(test, &result).unwrap_or(result);
+            }
             self.explain(test, &mut result);
         }
         // A snapshot holds places and names, which a variation is meant to change.
@@ -223,19 +226,31 @@ ticks: 0,
 
     pub(super) fn run_in_one_world(&self, progress: &dyn Progress) -> Vec<TestResult> {
         let record = TestRecord::setup("the shared world".to_owned());
-        let results = self.counted(record, |cast| self.run_batches(cast, progress));
+        let results = self
+            .counted(record, |cast| self.run_batches(cast, &self.batches, self.seed(), progress));
         for result in results.iter().filter(|_| collector::is_on()) {
             collector::submit(&self.loaded, result.record(), Counter::default());
         }
         results
     }
 
-    fn run_batches(&self, cast: &mut Cast<'_>, progress: &dyn Progress) -> Vec<TestResult> {
-        let mut grid = Grid::seeded(self.seed());
+    /// Runs some batches in one world, unseen by coverage and progress.
+    pub(super) fn run_together(&self, batches: &[Batch], seed: i64) -> Vec<TestResult> {
+        self.run_batches(&mut self.cast(None), batches, seed, &())
+    }
+
+    fn run_batches(
+        &self,
+        cast: &mut Cast<'_>,
+        batches: &[Batch],
+        seed: i64,
+        progress: &dyn Progress,
+    ) -> Vec<TestResult> {
+        let mut grid = Grid::seeded(seed);
         grid.is_shared = true;
-        let mut server = self.start(cast);
+        let mut server = cast.start(self.new_server(seed, self.options.machine_limits()));
         let mut results = Vec::new();
-        for batch in &self.batches {
+        for batch in batches {
             let members: Vec<&Test> = self.tests.iter().filter(|test| batch.holds(test)).collect();
             for tests in members.chunks(BATCH_SIZE) {
                 server = server.and_then(|server| cast.set_up(server, batch));
@@ -323,7 +338,7 @@ ticks: 0,
         Cast { program: &self.loaded.program, variation: None, observer }
     }
 
-    fn seed(&self) -> i64 {
+    pub(super) fn seed(&self) -> i64 {
         self.options.seed.unwrap_or_default()
     }
 

@@ -85,6 +85,11 @@ impl Test {
             && (dialect == Dialect::PackTest || self.id.vanilla_path().is_none())
     }
 
+    /// Whether every line parses, without which none runs.
+    pub fn parses(&self) -> bool {
+        self.bad_line.is_none()
+    }
+
     /// The name of the batch or environment that it runs in.
     pub fn group(&self) -> &str {
         self.directives.batch.as_deref().unwrap_or(self.directives.environment.as_str())
@@ -110,6 +115,7 @@ impl Test {
                 Some(failure) if self.directives.optional => Verdict::Skipped(failure),
                 Some(failure) => Verdict::Failed(failure),
             },
+            warning: None,
             logs,
             changes: None,
             artifacts: Default::default(),
