@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use dps::internal::command::{Outline, Reference};
 use dps::internal::failure::Named;
+use dps::internal::game::Registry;
 use dps::internal::id::{Id, Name, nearest};
 use dps::internal::pack::function::{SourceLine, source_lines};
 use dps::internal::pack::{Kind, Loaded, Place, Problem, Resource};
 use dps::internal::syntax::Reader;
 
 use super::keys::KeyCheck;
-use super::{Finding, missing};
+use super::{Finding, missing, missing_tag};
 
 /// High enough for every command, since the loader has checked permissions.
 const PERMISSION: u8 = 4;
@@ -63,7 +64,16 @@ impl Linter<'_> {
                 Place::in_line(line.number, &line.text, span.start + shift..span.end + shift);
             Problem { help, ..Problem::warning(resource.file.clone(), message) }.at(place)
         };
-        let references = outline.references.into_iter().chain(selector_predicates(command));
+        for (id, span) in selector_ids(command, "type=", "#").filter(|(_, span)| is_known(span)) {
+            let found = missing_tag(self.loaded, Registry::EntityType, id);
+            self.problems.extend(found.map(|finding| warning(span, finding)));
+        }
+        let predicates = selector_ids(command, "predicate=", "").map(|(id, span)| Reference {
+            kind: Named::Predicate,
+            name: id.name(),
+            span,
+        });
+        let references = outline.references.into_iter().chain(predicates);
         for Reference { kind, name, span } in references.filter(|it| is_known(&it.span)) {
             if kind != Named::Objective {
                 let found = Id::parse(name.as_str()).and_then(|id| missing(self.loaded, kind, id));
@@ -117,19 +127,19 @@ impl Linter<'_> {
 /// Packs remove the objectives of their earlier versions, which nothing adds any more.
 const REMOVAL: &str = "scoreboard objectives remove ";
 
-/// The `predicate=` options of selectors, which the game looks up only when it tests an entity.
-fn selector_predicates(command: &str) -> impl Iterator<Item = Reference> {
-    const OPTION: &str = "predicate=";
-    command.match_indices(OPTION).filter_map(|(at, _)| {
+/// The ids after `key` in selectors, negated or not, if they start with `mark`. The game looks them up only when it tests
+/// an entity.
+fn selector_ids(command: &str, key: &str, mark: &str) -> impl Iterator<Item = (Id, Range<usize>)> {
+    command.match_indices(key).filter_map(move |(at, _)| {
         let before = command[..at].trim_end();
         if !before.ends_with(['[', ',']) || !before.contains('@') {
             return None;
         }
         let mut reader = Reader::new(command);
-        reader.seek(at + OPTION.len());
+        reader.seek(at + key.len());
         reader.eat(b'!');
-        let start = reader.cursor();
-        let name = reader.id().ok().filter(|_| reader.cursor() > start)?.name();
-        Some(Reference { kind: Named::Predicate, name, span: start..reader.cursor() })
+        let start = reader.eat_str(mark).then(|| reader.cursor())?;
+        let id = reader.id().ok().filter(|_| reader.cursor() > start)?;
+        Some((id, start..reader.cursor()))
     })
 }

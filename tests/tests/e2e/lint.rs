@@ -32,6 +32,7 @@ fn names_that_nothing_defines_are_warnings() {
         execute as @a[predicate=!demo:rich] run function #demo:hooks
         $function demo:helper {amount:$(amount)}
         scoreboard players add @s coin 1
+        kill @e[type=#undead,type=!#skeleton]
         --- data/demo/advancement/first.json
         {"criteria": {"tick": {"trigger": "tick"}}, "rewards": {"function": "demo:reward", "loot": ["demo:prize"]}}
         --- data/demo/loot_table/chest.json
@@ -51,7 +52,9 @@ fn names_that_nothing_defines_are_warnings() {
         .says("unknown loot table `demo:prize`")
         .says("unknown loot table `demo:inner`")
         .says("unknown predicate `demo:lucky`")
-        .says("0 load errors, 9 warnings");
+        .says("unknown entity type tag `#minecraft:skeleton`")
+        .says("did you mean `#minecraft:skeletons`?")
+        .says("0 load errors, 10 warnings");
     pack.run("lint --strict").exits(1);
 }
 
