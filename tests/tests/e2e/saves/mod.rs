@@ -1,6 +1,7 @@
 //! Importing saves, which these tests write themselves.
 
 mod files;
+mod real;
 
 use dps::fixture::Save;
 use dps::prelude::*;
