@@ -6,6 +6,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use dps::internal::pack::LoadError;
+use dps::internal::scenario::read_decoded;
 use serde::Serialize;
 use serde_json::Value;
 use tempfile::TempPath;
@@ -98,11 +99,9 @@ pub fn relative(path: &Path, base: &Path) -> Result<PathBuf> {
     Ok(common.unwrap_or(path))
 }
 
-/// Without its byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = fs::read_to_string(path)
-        .map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    let text = File::open(path).and_then(read_decoded);
+    Ok(text.map_err(|error| format!("cannot read `{}`: {error}", path.display()))?)
 }
 
 pub fn read_json(path: &Path) -> Result<Value> {

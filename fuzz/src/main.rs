@@ -42,7 +42,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 /// Keeps the shortest input for each place that panics, so that a shallow fault does not hide the others.
 fn keep_finding(target: &str, message: &str, input: &[u8]) {
     let place = message.split(": ").next().unwrap_or_default();
-    let tail: Vec<&str> = place.rsplit(['/', '\\', ':']).take(4).collect();
+    let tail: Vec<&str> = place.rsplit([' ', '/', '\\', ':']).take(4).collect();
     let file = tail.iter().rev().fold(format!("panic-{target}"), |file, part| file + "-" + part);
     if fs::metadata(&file).is_ok_and(|kept| kept.len() < input.len() as u64) {
         return;

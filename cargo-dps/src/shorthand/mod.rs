@@ -8,6 +8,7 @@ use std::path::Path;
 
 use dps::internal::id::nearest;
 use dps::internal::pack::display_path;
+use dps::internal::pack::function::physical_lines;
 use dps::internal::scenario::explain_unknown;
 use dps::{Assertion, PlayerEvent};
 use serde::de::DeserializeOwned;
@@ -70,7 +71,7 @@ pub fn read_list<T: DeserializeOwned>(
             Err(format!("{name}: {error}"))
         }
         Err(_) => (1..)
-            .zip(text.lines().map(str::trim))
+            .zip(physical_lines(&text).map(str::trim))
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
             .map(|(at, line)| read_line(line).map_err(|error| format!("{name}:{at}: {error}")))
             .collect(),

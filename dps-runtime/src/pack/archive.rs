@@ -3,6 +3,7 @@
 //! Only files that a listing found are ever opened, and a listing follows no links, so nothing that a pack says can
 //! lead outside it.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -83,6 +84,15 @@ impl Archive {
     pub fn zip_names(&self) -> impl Iterator<Item = String> {
         let names = self.zip.iter().flat_map(Zip::file_names).flatten();
         names.filter(|name| !name.ends_with('/')).map(String::from)
+    }
+
+    /// The files and folders at the top, in order.
+    pub fn top_names(&self) -> BTreeSet<String> {
+        let in_zip = self.zip_names().filter_map(|path| path.split('/').next().map(str::to_owned));
+        let in_folder = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        in_zip
+            .chain(in_folder.map(|entry| entry.file_name().to_string_lossy().into_owned()))
+            .collect()
     }
 
     fn walk(&self, folders: &[&str]) -> Result<Vec<Entry>, walkdir::Error> {

@@ -34,8 +34,30 @@ pub fn missing_meta(archive: &Archive) -> Problem {
             format!("the game ignores this zip, because the pack is inside `{folder}`"),
         )
         .help("zip the contents of that folder, so that `pack.mcmeta` is at the top"),
-        None => Problem::error(name, "this is not a pack: it has no file `pack.mcmeta` at the top"),
+        None => {
+            let message = "this is not a pack: it has no file `pack.mcmeta` at the top";
+            let near = archive.top_names().into_iter().find(|name| meta::is_meant_as_file(name));
+            let help =
+                near.filter(|name| name != meta::FILE).map(|name| format!("rename `{name}`"));
+            Problem { help, ..Problem::error(name, message) }
+        }
     }
+}
+
+/// Servers tell `Data` from `data`, even if the author's disk does not.
+pub fn upper_case(archive: &Archive) -> Vec<Problem> {
+    let is_miscased = |name: &str, right| name != right && name.eq_ignore_ascii_case(right);
+    let folders = archive.top_names().into_iter().filter(|name| is_miscased(name, "data"));
+    let folders = folders.map(|name| {
+        Problem::warning(archive.file(&name), "the game ignores this folder")
+            .help("rename it `data`")
+    });
+    let ending = archive.name.rsplit_once('.').filter(|(_, ending)| is_miscased(ending, "zip"));
+    let ending = ending.map(|(_, ending)| {
+        let message = format!("the game does not find a pack whose name ends in `.{ending}`");
+        Problem::warning(archive.name.as_str(), message).help("end it in `.zip`")
+    });
+    folders.chain(ending).collect()
 }
 
 pub fn backslashes(archive: &Archive) -> Option<Problem> {

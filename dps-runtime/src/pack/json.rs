@@ -68,16 +68,38 @@ impl Document {
     }
 }
 
-fn malformed(file: &Arc<str>, text: &str, error: &serde_json::Error) -> Problem {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+/// What serde_json says is wrong, without its place, and how to mend the usual slips.
+pub struct JsonError {
+    pub cause: String,
+    pub help: Option<&'static str>,
+}
+
+impl JsonError {
+    pub fn new(text: &str, error: &serde_json::Error) -> JsonError {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        let (line, column) = position(text, error);
+        let help = match line.get(column..).and_then(|rest| rest.chars().next()) {
+            _ if cause == "invalid escape" => Some(r"a backslash is written `\\`"),
+            Some('/' | '#') => Some("JSON has no comments"),
+            Some('\'' | '“' | '”') => Some("JSON strings take straight double quotes"),
+            Some('，' | '：') => Some("this is a full-width character; type it as ASCII"),
+            _ => None,
+        };
+        JsonError { cause: cause.to_owned(), help }
+    }
+}
+
+/// The line of an error, and its offset in that line.
+fn position<'a>(text: &'a str, error: &serde_json::Error) -> (&'a str, usize) {
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let column = error.column().saturating_sub(1);
+    (line, error.column().saturating_sub(1))
+}
+
+fn malformed(file: &Arc<str>, text: &str, error: &serde_json::Error) -> Problem {
+    let (JsonError { cause, help }, (line, column)) =
+        (JsonError::new(text, error), position(text, error));
     let problem = Problem::error(file.clone(), format!("malformed JSON: {cause}"))
         .at(Place::in_line(error.line() as u32, line, column..column + 1));
-    match line.as_bytes().get(column) {
-        Some(b'/' | b'#') => problem.help("JSON has no comments"),
-        Some(b'\'') => problem.help("JSON strings take double quotes"),
-        _ => problem,
-    }
+    help.into_iter().fold(problem, Problem::help)
 }

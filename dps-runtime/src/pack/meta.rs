@@ -40,13 +40,24 @@ struct Formats {
 pub fn is_pack(path: &Path) -> bool {
     if path.is_dir() {
         let is_resource_pack = || path.join("assets").is_dir() && !path.join("data").is_dir();
-        return path.join(FILE).is_file() && !is_resource_pack();
+        let has_misnamed_file = || {
+            Archive::open(path, 0)
+                .is_ok_and(|it| it.top_names().iter().any(|it| is_meant_as_file(it)))
+        };
+        return path.join(FILE).is_file() && !is_resource_pack()
+            || path.join("data").is_dir() && has_misnamed_file();
     }
     Archive::open(path, 0).is_ok_and(|zip| {
-        let has =
-            |part: &str| zip.zip_names().any(|name| name.split(['/', '\\']).any(|it| it == part));
-        has(FILE) && has("data")
+        let has = |is_it: fn(&str) -> bool| {
+            zip.zip_names().any(|name| name.split(['/', '\\']).any(is_it))
+        };
+        has(is_meant_as_file) && has(|part| part.eq_ignore_ascii_case("data"))
     })
+}
+
+/// `pack.mcmeta`, also in other letters' case or with the ending that Notepad adds.
+pub fn is_meant_as_file(name: &str) -> bool {
+    name.to_ascii_lowercase().trim_end_matches(".txt") == FILE
 }
 
 /// The releases that a pack says it is for, oldest first. All of them, if it does not say.

@@ -64,7 +64,7 @@ impl Place {
     pub fn in_file(text: &str, span: Range<usize>) -> Place {
         let before = &text[..text.floor_char_boundary(span.start)];
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let line = text[start..].lines().next().unwrap_or_default();
+        let line = text[start..].lines().next().unwrap_or_default().trim_end();
         let number = before.matches('\n').count() as u32 + 1;
         Place::in_line(number, line, before.len() - start..span.end.saturating_sub(start))
     }
@@ -87,8 +87,15 @@ impl Problem {
     }
 
     pub fn in_line(file: &Arc<str>, line: &SourceLine<'_>, error: &SyntaxError) -> Problem {
-        Problem { help: error.help.clone(), ..Problem::error(file.clone(), &error.message) }
-            .at(Place::in_line(line.number, &line.text, error.span.clone()))
+        let at_fault = line.text.get(error.span.clone()).unwrap_or_default();
+        let blank = at_fault.chars().find(|it| it.is_whitespace() && !it.is_ascii());
+        let blank =
+            blank.map(|it| format!("U+{:04X} looks like a space, but is none", u32::from(it)));
+        Problem {
+            help: blank.or(error.help.clone()),
+            ..Problem::error(file.clone(), &error.message)
+        }
+        .at(Place::in_line(line.number, &line.text, error.span.clone()))
     }
 
     /// An error at a key of `text`, which is the whole file.

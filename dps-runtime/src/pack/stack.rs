@@ -74,6 +74,7 @@ impl Stack {
             self.hide(&meta.filters);
             self.add_files(&archive, &meta.overlays, problems)?;
             problems.extend(ignored::backslashes(&archive));
+            problems.extend(ignored::upper_case(&archive));
         }
         self.archives.push(archive);
         Ok(())

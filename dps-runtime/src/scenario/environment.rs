@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::error::Error;
+use super::input::path_from;
 use super::input::unknown_key;
 use super::resolve;
 use super::settings::Settings;
@@ -31,7 +32,7 @@ pub struct Environment {
 impl Environment {
     pub(super) fn rebase(&mut self, folder: &Path) {
         for path in self.packs.iter_mut().chain(&mut self.fixture) {
-            *path = folder.join(&path);
+            *path = path_from(folder, &path);
         }
     }
 }

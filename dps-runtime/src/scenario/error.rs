@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use super::input::choices;
+use super::input::{choices, read_decoded};
 use crate::failure::Failure;
 use crate::observe::record::{Diagnostic, error_code, fault_code};
 use crate::observe::stack::Origin;
@@ -206,10 +206,8 @@ impl From<Fault> for Error {
     }
 }
 
-/// A text file, without its byte-order mark.
 pub(super) fn read_text(path: &Path) -> Result<String, Error> {
-    let text = std::fs::read_to_string(path).map_err(|cause| Error::io(path, &cause))?;
-    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+    std::fs::File::open(path).and_then(read_decoded).map_err(|cause| Error::io(path, &cause))
 }
 
 /// Adds `path` to the files that are being read, one inside the other, unless it is among them.

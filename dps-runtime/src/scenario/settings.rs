@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use super::choices::Unsupported;
 use super::environment::{Environment, SELECTION};
 use super::error::{Error, read_text};
-use super::input::{Strings, explain_unknown, records};
+use super::input::{Strings, explain_unknown, path_from, records};
 use crate::observe::coverage::Coverage;
 
 records! {
@@ -203,7 +203,7 @@ impl Settings {
         };
         Ok(settings.map(|mut settings| {
             for path in settings.packs.iter_mut().chain(&mut settings.game_jar) {
-                *path = folder.join(&path);
+                *path = path_from(folder, &path);
             }
             settings.environments.values_mut().for_each(|it| it.rebase(folder));
             settings

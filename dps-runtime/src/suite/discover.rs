@@ -92,5 +92,5 @@ fn is_world_folder(folder: &Path) -> bool {
 }
 
 fn has_suffix(path: &Path, suffix: &str) -> bool {
-    path.as_os_str().as_encoded_bytes().ends_with(suffix.as_bytes())
+    path.as_os_str().to_ascii_lowercase().as_encoded_bytes().ends_with(suffix.as_bytes())
 }

@@ -133,23 +133,6 @@ fn ignored_files_say_why() {
 }
 
 #[test]
-fn files_are_read_as_the_game_reads_them() {
-    let project = Project::new(PASSING);
-    project.write("data/t/function/crlf.mcfunction", "# 注释\r\nreturn \\\r\n  7\r\n");
-    project.write("data/t/tags/function/marked.json", "\u{feff}{\"values\": [\"t:crlf\"]}");
-    project.write("data/t/test/ok.mcfunction", "assert result 7 run function #t:marked\r\n");
-    project.run("test").exits(0);
-
-    project.write("data/t/function/marked.mcfunction", "\u{feff}return 1");
-    project.write("data/t/function/wide.mcfunction", b"\xff\xfer\0e\0");
-    project
-        .run("test")
-        .exits(3)
-        .says("byte-order mark as part of the line")
-        .says("this file is UTF-16");
-}
-
-#[test]
 fn zips_load_unless_the_pack_is_in_a_folder() {
     let project = Project::new("");
     project.write("good.zip", zip(&format!("{PASSING}\n--- __MACOSX/data/t/._test")));
@@ -226,4 +209,34 @@ fn a_client_or_server_jar_is_the_lowest_pack() {
     project.run("test --game-jar client.jar").exits(0);
     project.run("test --game-jar server.jar").exits(0);
     project.run("test --game-jar other.jar").exits(2).says("it has no data that 26.2 reads");
+}
+
+#[test]
+fn the_jar_of_the_settings_gives_loot_recipes_advancements_and_translations() {
+    let project = Project::pack(
+        r#"
+        --- data/t/test/jar.mcfunction
+        # @dummy
+        loot give @s loot minecraft:chests/igloo_chest
+        assert items entity @s container.* minecraft:apple
+        assert run recipe give @s minecraft:stick
+        assert entity @s[advancements={minecraft:story/root=true}]
+        tellraw @s {translate: "greeting", with: ["Alex"]}
+        assert chat "Hello, Alex"
+        "#,
+    );
+    let jar = zip(r#"
+        --- data/minecraft/loot_table/chests/igloo_chest.json
+        {"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "apple"}]}]}
+        --- data/minecraft/recipe/stick.json
+        {"type": "crafting_shapeless", "ingredients": ["bamboo"], "result": {"id": "stick"}}
+        --- data/minecraft/advancement/story/root.json
+        {"criteria": {"learnt": {"trigger": "recipe_unlocked", "conditions": {"recipe": "stick"}}}}
+        --- assets/minecraft/lang/en_us.json
+        {"greeting": "Hello, %s"}
+        "#);
+    project.write("game/client.jar", jar);
+    project.run("test").exits(1).says("--game-jar");
+    project.write("dps.toml", r#"game-jar = "game/client.jar""#);
+    project.run("test").exits(0);
 }

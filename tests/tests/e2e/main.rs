@@ -1,6 +1,7 @@
 //! End-to-end tests. They are one binary, so that the library is linked once.
 
 mod api;
+mod as_saved;
 mod compare;
 mod content;
 mod coverage;
@@ -12,6 +13,7 @@ mod fidelity;
 mod game;
 mod grammar;
 mod layering;
+mod leftovers;
 mod lint;
 mod loader;
 mod mutate;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use dps::internal::id::Id;
 use dps::internal::pack::display_path;
 use dps::internal::pack::function::source_lines;
-use dps::internal::scenario::MAIN_FUNCTION;
+use dps::internal::scenario::{MAIN_FUNCTION, read_decoded};
 use dps::manifest::Manifest;
 use dps::{Assertion, Fixture, PlayerEvent, Setup, Step};
 
@@ -75,10 +75,9 @@ enum StdinMode {
 impl Input {
     /// Adds the inline functions to `setup`, and makes a manifest of the rest.
     pub fn read(&self, setup: Setup, seed: Option<i64>) -> Result<(Setup, Manifest)> {
-        let stdin = self.stdin.then(|| io::read_to_string(io::stdin())).transpose();
+        let stdin = self.stdin.then(|| read_decoded(io::stdin())).transpose();
         let stdin = stdin.map_err(|error| format!("cannot read standard input: {error}"))?;
-        let stdin = stdin.as_deref().map(|text| text.trim_start_matches('\u{feff}'));
-        let stdin_as = |mode| stdin.filter(|_| self.stdin_mode == mode);
+        let stdin_as = |mode| stdin.as_deref().filter(|_| self.stdin_mode == mode);
 
         let (setup, entry) = self.add_functions(setup, stdin_as(StdinMode::Function))?;
         let mut steps = self.fixtures(seed);

@@ -14,7 +14,7 @@ use crate::observe::diff::{DiffKind, Difference};
 use crate::pack::display_path;
 use crate::scenario::Sandbox;
 use crate::scenario::error::Error;
-use crate::scenario::input::{Bounds, JsonFile, choices, records};
+use crate::scenario::input::{Bounds, JsonFile, choices, path_from, records};
 use crate::scenario::sandbox::{OUTPUTS, TRACES};
 use crate::scenario::snapshot::{self, SnapshotFile};
 
@@ -94,7 +94,7 @@ fn reads_records(path: Option<&str>) -> bool {
 
 impl Snapshot {
     pub(super) fn rebase(&mut self, folder: &Path) {
-        self.equals_file = self.equals_file.as_ref().map(|file| folder.join(file));
+        self.equals_file = self.equals_file.as_ref().map(|file| path_from(folder, file));
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Deserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::unknown_key;
+use crate::pack::JsonError;
 use crate::scenario::error::{Error, read_text};
 
 #[derive(Debug)]
@@ -27,9 +28,14 @@ impl JsonFile {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         serde_json::from_str(&self.text).map_err(|error| {
-            let text = error.to_string();
-            let message = text.rsplit_once(" at line ").map_or(&*text, |(message, _)| message);
-            Error::input(explain_unknown(message)).at(&self.path, Some(error.line()))
+            let JsonError { cause, help } = JsonError::new(&self.text, &error);
+            let message = match error.is_data() {
+                true => explain_unknown(&cause),
+                false => {
+                    help.iter().fold(format!("malformed JSON: {cause}"), |all, it| all + "; " + it)
+                }
+            };
+            Error::input(message).at(&self.path, Some(error.line()))
         })
     }
 

@@ -14,12 +14,12 @@ use walkdir::WalkDir;
 
 use super::choices::Unsupported;
 use super::error::{Error, enter_file};
-use super::input::JsonFile;
+use super::input::{JsonFile, path_from};
 use super::settings::CoverageRules;
 use super::setup::tidied;
 use super::{Assertion, Step};
 use crate::observe::stack::Origin;
-use crate::pack::{LoadError, display_path};
+use crate::pack::{LoadError, display_path, is_litter};
 pub use attempt::{Attempt, RunOptions};
 use conditions::Conditions;
 pub use references::{MissingReference, missing_references};
@@ -113,7 +113,7 @@ impl Manifest {
         let mut included = Manifest::default();
         for include in source.include.iter().flat_map(|paths| paths.iter()) {
             enter_file(open, path)?;
-            let other = Manifest::read(&file.folder().join(include), open);
+            let other = Manifest::read(&path_from(file.folder(), include), open);
             included = included.then(
                 other.map_err(|error| error.note(format!("included by {}", display_path(path))))?,
             );
@@ -163,8 +163,8 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     for path in paths {
         for entry in WalkDir::new(path).sort_by_file_name() {
             let entry = entry.map_err(|error| LoadError::walking(path, &error))?;
-            let is_named =
-                entry.depth() == 0 || entry.file_name().to_string_lossy().ends_with(EXTENSION);
+            let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
+            let is_named = entry.depth() == 0 || name.ends_with(EXTENSION) && !is_litter(&name);
             if is_named && !entry.file_type().is_dir() && entry.path().is_file() {
                 found.push(entry.into_path());
             }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{Conditions, Manifest, Placed};
 use crate::scenario::choices::Unsupported;
 use crate::scenario::error::Error;
-use crate::scenario::input::{JsonFile, Strings};
+use crate::scenario::input::{JsonFile, Strings, path_from};
 use crate::scenario::settings::CoverageRules;
 use crate::scenario::setup::release;
 use crate::scenario::{Assertion, Fixture, Step};
@@ -80,7 +80,7 @@ impl Packs {
         for name in packs.keys().filter(|name| *name != EVERY_RELEASE) {
             release(name).map_err(|error| error.at(&file.path, file.line_of("packs", None)))?;
         }
-        packs.values_mut().flatten().for_each(|path| *path = file.folder().join(&path));
+        packs.values_mut().flatten().for_each(|path| *path = path_from(file.folder(), &path));
         Ok(Packs(packs))
     }
 

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::{Action, Step};
 use crate::observe::record::Trace;
 use crate::scenario::error::Error;
-use crate::scenario::input::records;
+use crate::scenario::input::{path_from, records};
 use crate::scenario::session::Session;
 
 /// Where a `snapshot` or `trace` step puts what it takes.
@@ -41,7 +41,7 @@ records! {
 impl Capture {
     pub(super) fn rebase(&mut self, folder: &Path) {
         if let Capture::File(file) | Capture::Both(CaptureOptions { file: Some(file), .. }) = self {
-            *file = folder.join(&file);
+            *file = path_from(folder, &file);
         }
     }
 

@@ -14,7 +14,7 @@ use super::Spy;
 use super::artifacts::Attach;
 use super::error::{Error, read_text};
 use super::fixture::{self, Fixture};
-use super::input::families;
+use super::input::{families, path_from};
 use super::play::{Play, Ticks, Wait};
 use super::sandbox::TRACES;
 use super::session::Session;
@@ -173,7 +173,7 @@ impl Step {
     /// Makes the step's relative paths start from `folder`.
     pub(super) fn rebase(&mut self, folder: &Path) {
         match &mut self.action {
-            Action::Mcfunction(path) => *path = folder.join(&path),
+            Action::Mcfunction(path) => *path = path_from(folder, &path),
             Action::Snapshot(capture) | Action::Trace(capture) => capture.rebase(folder),
             Action::World(fixture) => fixture.rebase(folder),
             Action::Transaction(whole) => whole.steps.iter_mut().for_each(|it| it.rebase(folder)),
