@@ -257,7 +257,10 @@ ticks: 0,
                 match &mut server {
                     Ok(server) => {
                         results.extend(cast.run(server, batch, &mut grid, tests));
-                        self.take_unknown_names(server);
+                        // A test that has run alone has been counted.
+                        if self.options.shared_world {
+                            self.take_unknown_names(server);
+                        }
                         // The limits and the notices are each batch's own.
                         server.machine = self.new_machine(self.options.machine_limits());
                     }
