@@ -5,6 +5,7 @@ use std::iter::successors;
 use dps::internal::observe::explain::split_at_stage;
 use dps::internal::observe::stack::LineId;
 use dps::internal::pack::{Location, Program};
+use dps::internal::scenario::script::Script;
 use dps::internal::sim::{Leftover, Variation};
 use dps::internal::suite::Verdict;
 use dps::internal::suite::mcfunction::{Replay, Suite, Test};
@@ -17,12 +18,12 @@ pub struct Clue {
     pub detail: String,
 }
 
-pub fn find(suite: &Suite, test: &Test, variation: &Variation) -> Option<Clue> {
+pub fn in_test(suite: &Suite, test: &Test, variation: &Variation) -> Option<Clue> {
     let program = &suite.loaded.program;
     // Otherwise the lines of a reload could not be told from those of the load.
     let from_start = !matches!(variation, Variation::Reload(_) | Variation::Leftover(_));
     let [usual, varied] =
-        [None, Some(variation)].map(|variation| Route::of(suite, test, variation, from_start));
+        [None, Some(variation)].map(|variation| Route::of_test(suite, test, variation, from_start));
     let passes_without = |line: LineId| {
         let function = program.function(line.function)?;
         let edited = program.with_line(function, line.index, "")?;
@@ -30,16 +31,26 @@ pub fn find(suite: &Suite, test: &Test, variation: &Variation) -> Option<Clue> {
             Replay { program: Some(&edited), variation: Some(variation), ..Replay::default() };
         Some(suite.run_without_teardown(test, replay).result.verdict == Verdict::Passed)
     };
-    let specific = match variation {
-        Variation::Reload(_) => overwriter(&varied, program, |line| {
-            !usual.has(line) && passes_without(line) == Some(true)
-        }),
-        Variation::Leftover(scores) => {
-            scores.iter().find_map(|it| skipped_setter(&varied, it, program))
-        }
-        _ => None,
-    };
-    specific.or_else(|| parting(&varied, &usual, program))
+    let is_to_blame = |line| !usual.has(line) && passes_without(line) == Some(true);
+    let is_reload = matches!(variation, Variation::Reload(_));
+    let reloaded = is_reload.then(|| overwriter(&varied, program, is_to_blame)).flatten();
+    reloaded.or_else(|| compare(&varied, &usual, variation, program))
+}
+
+pub fn in_script(script: &Script, variation: &Variation) -> Option<Clue> {
+    let [usual, varied] = [script, &script.under(variation)?].map(Route::of_script);
+    compare(&varied, &usual, variation, &script.loaded().program)
+}
+
+fn compare(
+    varied: &Route,
+    usual: &Route,
+    variation: &Variation,
+    program: &Program,
+) -> Option<Clue> {
+    let scores = if let Variation::Leftover(scores) = variation { &scores[..] } else { &[] };
+    let setter = scores.iter().find_map(|score| skipped_setter(varied, score, program));
+    setter.or_else(|| parting(varied, usual, program))
 }
 
 /// Follows the calls of a reload down to one line that is to blame.

@@ -4,7 +4,7 @@ use dps::internal::pack::map_in_order;
 use dps::internal::scenario::shake::{Scratch, Shaker};
 use dps::internal::suite::{Options, Progress};
 
-use super::{Finding, Findings};
+use super::{Finding, Findings, clue};
 use crate::roster::Roster;
 
 /// A manifest that fails is left out, since the assertion that fails may be one that no variation keeps.
@@ -21,7 +21,7 @@ pub fn shake(roster: &Roster, shaker: Shaker, progress: &dyn Progress) -> Vec<Fi
         Findings::of_test(shaken, |variation| {
             let options = Options { variation: Some(variation.clone()), ..roster.options.clone() };
             let result = test.run(game, &options).results.pop()?;
-            Some(Finding { game, variation, result, clue: None })
+            Some(Finding { game, clue: clue::in_script(script, &variation), variation, result })
         })
     })
 }

@@ -4,10 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use dps::internal::logic::Context;
 use dps::internal::observe::stack::{LineId, Stack};
+use dps::internal::observe::{Replayable, Witness};
 use dps::internal::pack::Program;
+use dps::internal::scenario::Steps;
+use dps::internal::scenario::script::Script;
 use dps::internal::sim::Variation;
 use dps::internal::suite::mcfunction::{Replay, Suite, Test};
 use dps::internal::vm::{Event, Observer};
+use dps::internal::world::World;
 
 /// A stage of a line, or with `None` its final command.
 type Point = (LineId, Option<usize>);
@@ -36,18 +40,21 @@ pub struct Visit {
 }
 
 impl Route {
-    pub fn of(
+    pub fn of_test(
         suite: &Suite,
         test: &Test,
         variation: Option<&Variation>,
         from_start: bool,
     ) -> Route {
         let mut route = Route::default();
-        suite.run_without_teardown(
-            test,
-            Replay { observer: Some(&mut route), variation, from_start, ..Replay::default() },
-        );
+        let replay =
+            Replay { observer: Some(&mut route), variation, from_start, ..Replay::default() };
+        suite.run_without_teardown(test, replay);
         route
+    }
+
+    pub fn of_script(script: &Script) -> Route {
+        <dyn Replayable>::watched_by(&Steps::all(&script.play().sandbox), Route::default())
     }
 
     pub fn has(&self, line: LineId) -> bool {
@@ -104,4 +111,8 @@ impl Observer for Route {
             _ => {}
         }
     }
+}
+
+impl Witness for Route {
+    fn catch_up(&mut self, _: &Program, _: &mut World) {}
 }

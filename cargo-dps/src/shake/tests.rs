@@ -72,7 +72,7 @@ impl TestSubject<'_> {
         Some(Finding {
             game: self.suite.loaded.program.game(),
             result: alone.verdict(alone.tests.first()?),
-            clue: clue::find(self.suite, self.test, &variation),
+            clue: clue::in_test(self.suite, self.test, &variation),
             variation,
         })
     }

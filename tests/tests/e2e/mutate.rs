@@ -236,9 +236,14 @@ fn rust_tests_judge_too() {
     project.add(&GATE.replace("--- ", "--- pack/"));
     let library = json!(repository().join("dps-runtime"));
     let package = "[package]\nname = \"gate\"\nedition = \"2024\"\n[workspace]";
-    project.write("Cargo.toml", format!("{package}\n[dependencies]\ndps-runtime.path = {library}"));
+    // The same profile as here, so that what is built already is used.
+    let profile = "[profile.dev]\ndebug = false";
+    project.write(
+        "Cargo.toml",
+        format!("{package}\n{profile}\n[dependencies]\ndps-runtime.path = {library}"),
+    );
     fs::copy(repository().join("Cargo.lock"), project.path().join("Cargo.lock")).unwrap();
     let mut mutate = cargo_dps(project.path());
-    mutate.arg("mutate").env("CARGO_TARGET_DIR", repository().join("target/nested"));
+    mutate.arg("mutate").env("CARGO_TARGET_DIR", repository().join("target"));
     Output::of(&mut mutate).exits(0).says("5 killed, 1 survived, 2 unreached");
 }

@@ -4,6 +4,7 @@ use std::env;
 use std::process::Command;
 
 use dps::prelude::*;
+use serde_json::json;
 
 use crate::support::{Output, Project};
 
@@ -126,6 +127,54 @@ fn a_manifest_is_shaky_if_a_second_player_changes_the_score_of_the_first() {
         {
           "packs": ["."],
           "steps": [{"load": true}, {"event": {"player": "Steve", "type": "damage", "amount": 1}}, {"function": "demo:count"}],
+          "assertions": [{"score": {"target": "Steve", "objective": "n", "equals": 1}}]
+        }
+        "#,
+    );
+    assert_blames(&project, "when a second player does the same in the same tick");
+}
+
+#[test]
+fn a_manifest_gets_what_another_leaves_in_a_scratch_score() {
+    let project = pack(
+        "
+        --- data/demo/function/load.mcfunction
+        scoreboard objectives add tmp dummy
+        scoreboard objectives add n dummy
+        --- data/demo/function/pay.mcfunction
+        execute if entity @a[tag=member] run scoreboard players set #bonus tmp 5
+        scoreboard players operation #paid n += #bonus tmp
+        ",
+    );
+    for (tag, paid) in [("guest", 0), ("member", 5)] {
+        let steps = json!([{"load": true}, {"command": format!("tag Steve add {tag}")}, {"function": "demo:pay"}]);
+        let assertions = json!([{"score": {"target": "#paid", "objective": "n", "equals": paid}}]);
+        let manifest = json!({"packs": ["."], "steps": steps, "assertions": assertions});
+        project.write(&format!("{tag}.dps.json"), manifest.to_string());
+    }
+    project
+        .run("test --shake 20")
+        .exits(1)
+        .says("SHAKY guest.dps.json")
+        .says("left 5 in the score #bonus tmp")
+        .says("the line that sets it does not always run:\n   --> data/demo/function/pay.mcfunction:1");
+}
+
+#[test]
+fn a_second_player_repeats_what_a_player_says() {
+    let project = Project::pack(
+        r#"
+        --- data/demo/function/count.mcfunction
+        execute as @a[scores={cheer=1..}] run scoreboard players add @a n 1
+        --- a.dps.json
+        {
+          "packs": ["."],
+          "steps": [
+            {"commands": ["scoreboard objectives add n dummy", "scoreboard objectives add cheer trigger"]},
+            {"command": "scoreboard players enable @a cheer"},
+            {"play": {"player": "Steve", "actions": [{"chat": "/trigger cheer"}]}},
+            {"function": "demo:count"}
+          ],
           "assertions": [{"score": {"target": "Steve", "objective": "n", "equals": 1}}]
         }
         "#,

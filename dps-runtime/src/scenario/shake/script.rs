@@ -31,10 +31,12 @@ impl Subject for Script {
 
 impl Script {
     /// `None` if the variation means nothing to it.
-    pub(in crate::scenario) fn under(&self, variation: &Variation) -> Option<Script> {
+    pub fn under(&self, variation: &Variation) -> Option<Script> {
         let mut varied = self.clone();
         match variation {
-            Variation::Seed(seed) if !self.is_seeded && !self.has_waited => varied.start.seed = *seed,
+            Variation::Seed(seed) if !self.is_seeded && !self.has_waited => {
+                varied.start.seed = *seed
+            }
             Variation::ReversedOrder => {
                 let mut world = Session::new(self.start.clone().into()).ok()?.world;
                 world.entities.reverse_order();
@@ -102,7 +104,9 @@ fn as_bystander(mut step: Step) -> Step {
         Action::Event(event) => event.player = BYSTANDER.to_owned(),
         Action::Play(play) => {
             play.player = BYSTANDER.to_owned();
-            play.actions.retain(|it| !matches!(it, Attack(_) | Mine(_) | Teleport(_) | UseBlock { .. } | UseEntity(_)));
+            play.actions.retain(|it| {
+                !matches!(it, Attack(_) | Mine(_) | Teleport(_) | UseBlock { .. } | UseEntity(_))
+            });
         }
         _ => {}
     }

@@ -14,6 +14,8 @@ use crate::world::source::Source;
 /// A pack may ask for more chunks each time that some arrive.
 const MAX_WAITS_FOR_CHUNKS: usize = 4;
 
+/// A place in another dimension must still be in the world once `in overworld` has scaled it.
+const NETHER_SCALE: i32 = 8;
 /// How far from the area an added player stands, along both axes.
 const APART: i32 = 24;
 
@@ -64,7 +66,11 @@ impl Variation {
     ) -> Result<(), Fault> {
         match self {
             Variation::Place(x, z) => *grid = Grid::at((*x, *z)),
-            Variation::Dimension(dimension) => grid.dimension = Some(*dimension),
+            Variation::Dimension(dimension) => {
+                let usual = grid.next_origin(*dimension, vm.world);
+                *grid = Grid::at((usual.x / NETHER_SCALE, usual.z / NETHER_SCALE));
+                grid.dimension = Some(*dimension);
+            }
             // The pack gets a tick to settle, as it does after the first load.
             Variation::Reload(0) => {
                 reload(vm.world);
