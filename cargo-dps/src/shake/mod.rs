@@ -10,6 +10,7 @@ use dps::internal::game::Game;
 use dps::internal::scenario::shake::{Shaken, Shaker};
 use dps::internal::sim::Variation;
 use dps::internal::suite::{Progress, Run, TestResult, Verdict};
+use dps::internal::vm::testing::TestFailure;
 
 use crate::roster::Roster;
 use clue::Clue;
@@ -56,13 +57,15 @@ impl Findings {
         self
     }
 
-    /// Each failure under a condition as a test of its own, for the reports that CI reads.
+    /// Each finding as a failed test of its own, for the reports that CI reads.
     pub fn into_runs(self) -> impl Iterator<Item = Run> {
-        self.findings.into_iter().filter_map(|Finding { game, variation, mut result, .. }| {
-            let Verdict::Failed(failure) = &mut result.verdict else { return None };
+        self.findings.into_iter().map(|Finding { game, variation, mut result, .. }| {
+            let mut failure =
+                result.failure().cloned().unwrap_or(TestFailure::new("only then does it pass"));
             failure.message = format!("{}: {}", variation.describe(), failure.message);
+            result.verdict = Verdict::Failed(Box::new(failure));
             result.name = format!("{} under {variation}", result.name);
-            Some(Run::new("shake".to_owned(), game, Vec::new(), vec![result]))
+            Run::new("shake".to_owned(), game, Vec::new(), vec![result])
         })
     }
 }

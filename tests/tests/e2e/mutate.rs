@@ -106,13 +106,13 @@ fn a_runaway_mutant_is_killed() {
         scoreboard players remove #left n 1
         execute if score #left n matches 1.. run function demo:count
         --- data/demo/test/asserts_nothing_about_it.mcfunction
-        gamerule max_command_sequence_length 2147483647
         scoreboard objectives add n dummy
         scoreboard players set #left n 3
         function demo:count
         ",
     );
-    let mutants = listing(&mutate(&project, ""), &["status", "change"]);
+    // In this dialect, a test goes on after the game has cut off a loop.
+    let mutants = listing(&mutate(&project, "--dialect packtest"), &["status", "change"]);
     assert_eq!(
         mutants[..3],
         ["killed  `remove` to `add`", "survived  `1` to `2`", "killed  line dropped"]

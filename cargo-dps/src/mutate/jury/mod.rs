@@ -18,8 +18,9 @@ use suite::SuiteJury;
 
 /// A mutant may run this many times the commands that its test needs, before it counts as a runaway.
 const LENIENCE: u64 = 10;
-/// It gives even the shortest test room for a longer loop.
-const SPARE_COMMANDS: u64 = 20_000;
+/// Room for a longer loop in a short test, yet less than an endless one runs before the game cuts it off.
+const SPARE_COMMANDS: u64 = 10_000;
+const MAX_DOUBLINGS: usize = 20;
 
 /// Passing tests that run one program.
 pub trait Jury: Sync {
@@ -74,9 +75,10 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// How many commands a mutant may run. Forks count toward a limit too, so the lines of a test only say where to start
-/// looking for a limit that it keeps within.
+/// How many commands a mutant may run, in a test that runs this many lines. Forks count toward a limit too, so the lines
+/// only say where to start looking for one that the test keeps within.
 fn budget(lines: u64, passes_within: impl Fn(u64) -> bool) -> Option<u64> {
-    let limits = successors(Some(lines + SPARE_COMMANDS), |limit| limit.checked_mul(LENIENCE));
-    limits.take(5).find(|&limit| passes_within(limit)).map(|limit| limit.saturating_mul(LENIENCE))
+    let limits = successors(Some(lines + 1), |limit| limit.checked_mul(2));
+    let needed = limits.take(MAX_DOUBLINGS).find(|&limit| passes_within(limit))?;
+    Some(needed * LENIENCE + SPARE_COMMANDS)
 }

@@ -6,13 +6,13 @@ use dps::internal::suite::mcfunction::{Reach, Replay, Suite};
 use dps::internal::suite::{Options, Verdict};
 use dps::internal::vm;
 
-use super::{Jury, budget};
+use super::{Jury, LENIENCE, budget};
 
 pub struct SuiteJury<'a> {
     suite: &'a Suite,
     reach: Reach,
     limits: vm::Limits,
-    /// `None` for a test that does not pass.
+    /// The commands that each test may run after the load and its setup. `None` if it does not pass.
     budgets: Vec<Option<u64>>,
 }
 
@@ -23,8 +23,9 @@ impl<'a> SuiteJury<'a> {
         let tests: Vec<usize> = (0..suite.tests.len()).collect();
         jury.budgets = map_in_order(&tests, options.jobs, |&test| {
             let passed = jury.reach.results[test].verdict == Verdict::Passed;
-            let passes_within = |limit| jury.passes(test, limit, Replay::default());
-            passed.then(|| budget(jury.reach.commands[test], passes_within))?
+            let start = jury.reach.start_commands[test];
+            let passes_within = |limit| jury.passes(test, start + limit, Replay::default());
+            passed.then(|| budget(jury.reach.own_commands[test], passes_within))?
         });
         jury
     }
@@ -58,7 +59,7 @@ impl Jury for SuiteJury<'_> {
     fn tests_at(&self, line: LineId) -> Vec<usize> {
         let mut tests = self.reach.tests_at(line);
         tests.retain(|&test| self.budgets[test].is_some());
-        tests.sort_by_key(|&test| self.reach.commands[test]);
+        tests.sort_by_key(|&test| self.reach.own_commands[test]);
         tests
     }
 
@@ -69,6 +70,7 @@ impl Jury for SuiteJury<'_> {
     fn still_passes(&self, test: usize, line: LineId, mutated: &Program) -> bool {
         let from_start = self.reach.is_in_start(line);
         let replay = Replay { program: Some(mutated), from_start, ..Replay::default() };
-        self.passes(test, self.budgets[test].unwrap_or_default(), replay)
+        let start = self.reach.start_commands[test] * if from_start { LENIENCE } else { 1 };
+        self.passes(test, start + self.budgets[test].unwrap_or_default(), replay)
     }
 }

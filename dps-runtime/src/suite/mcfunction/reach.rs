@@ -13,8 +13,10 @@ use crate::suite::TestResult;
 /// Tests are named by their places in [`Suite::tests`]. A test reaches all that the load and its setup do.
 pub struct Reach {
     pub results: Vec<TestResult>,
-    /// How many lines each test ran, load and setup included.
-    pub commands: Vec<u64>,
+    /// How many lines of functions each test ran once it had begun.
+    pub own_commands: Vec<u64>,
+    /// Its other lines, which are nearly all those of the load and the setup.
+    pub start_commands: Vec<u64>,
     /// The counts of each test and of each batch's start, with the tests that they belong to.
     counters: Vec<(Counter, Vec<usize>)>,
     /// For each function, the counters that saw it called.
@@ -30,9 +32,12 @@ impl Suite {
             if collector::is_on() {
                 collector::submit(&self.loaded, run.result.record(), counter.clone());
             }
-            (run.result, (run.commands, counter))
+            let lines = counter.functions().iter().flat_map(|(_, counts)| &counts.lines);
+            let own: u64 = lines.map(|line| line.reached).sum();
+            (run.result, own, run.commands.saturating_sub(own), counter)
         });
-        let (results, (commands, own)): (Vec<_>, (Vec<_>, Vec<_>)) = runs.into_iter().collect();
+        let (results, own_commands, start_commands, own): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+            runs.into_iter().collect();
         let members = self.batches.iter().map(|batch| {
             (0..self.tests.len()).filter(|&test| batch.holds(&self.tests[test])).collect()
         });
@@ -44,7 +49,7 @@ impl Suite {
                 callers.entry(*function).or_default().push(place);
             }
         }
-        Reach { results, commands, counters, callers }
+        Reach { results, own_commands, start_commands, counters, callers }
     }
 }
 
