@@ -98,7 +98,7 @@ impl Runner<'_> {
 
     fn passes_all(&self, pack: &str, releases: &str, tests: usize) -> Result<()> {
         let output = self.passes(pack, &format!("--version {releases}"))?;
-        let summary = output.lines().last().unwrap_or_default();
+        let summary = output.lines().rfind(|line| line.contains(" passed, ")).unwrap_or_default();
         ensure!(summary.starts_with(&format!("{tests} passed,")), "{summary}, of {tests} tests");
         Ok(())
     }
