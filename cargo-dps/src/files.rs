@@ -6,6 +6,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use dps::internal::pack::LoadError;
+use dps::internal::scenario::files::open_draft;
 use dps::internal::scenario::read_decoded;
 use serde::Serialize;
 use serde_json::Value;
@@ -24,7 +25,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Draft> {
-        let (file, temporary) = open(path).map_err(|error| unwritable(path, &error))?;
+        let (file, temporary) = open_draft(path).map_err(|error| unwritable(path, &error))?;
         Ok(Draft { path: path.to_owned(), file: BufWriter::new(file), temporary, failure: None })
     }
 
@@ -53,18 +54,6 @@ impl Draft {
         };
         Ok(result.map_err(|error| unwritable(&path, &error))?)
     }
-}
-
-fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {
-    if fs::metadata(path).is_ok_and(|file| !file.is_file()) {
-        return Ok((File::create(path)?, None));
-    }
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Made like any other file, and not private as temporary files are.
-    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    let (file, temporary) = file.into_parts();
-    Ok((file, Some(temporary)))
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> String {

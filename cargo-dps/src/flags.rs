@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::value_parser;
 use dps::internal::game::Game;
 use dps::manifest::RunOptions;
-use dps::{CoverageRules, Limits, Settings, Setup, Strings, Unsupported, Wanted};
+use dps::{CoverageRules, Settings, Setup, Strings, Unsupported, Wanted};
 
 use crate::exit::Result;
+use crate::limit_flags::LimitFlags;
 
 #[derive(clap::Args)]
 pub struct VersionFlag {
@@ -53,21 +53,8 @@ pub struct RuleFlags {
     /// Fail if a function names a resource that no pack defines
     #[arg(long)]
     fail_on_missing_resources: bool,
-    /// The most commands in one run [default: 100000000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
-    max_commands: Option<i64>,
-    /// The deepest that calls may nest [default: 1000000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
-    max_function_depth: Option<i64>,
-    /// The most ticks in one step
-    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
-    max_ticks_per_run: Option<i64>,
-    /// The most outputs in one run
-    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
-    max_output_events: Option<i64>,
-    /// The largest snapshot of the world's state
-    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
-    max_snapshot_bytes: Option<i64>,
+    #[command(flatten)]
+    pub limits: LimitFlags,
     #[command(flatten)]
     coverage: CoverageFlags,
 }
@@ -116,14 +103,9 @@ impl LoadFlags {
 
 impl RuleFlags {
     pub fn options(&self, setup: Setup, record: Wanted) -> RunOptions {
-        let mut limits = Limits::default();
-        limits.max_commands = self.max_commands;
-        limits.max_function_depth = self.max_function_depth;
-        limits.max_ticks_per_run = self.max_ticks_per_run;
-        limits.max_output_events = self.max_output_events;
-        limits.max_snapshot_bytes = self.max_snapshot_bytes;
+        let LimitFlags(limits) = self.limits;
         // Outputs that nobody records cannot be counted.
-        let outputs = record.outputs || self.max_output_events.is_some();
+        let outputs = record.outputs || limits.max_output_events.is_some();
         RunOptions {
             setup: self.seed.into_iter().fold(setup.limits(limits), Setup::seed),
             strict: self.strict,

@@ -7,6 +7,7 @@ mod exit;
 mod files;
 mod flags;
 mod html;
+mod limit_flags;
 mod lint;
 mod listing;
 mod mutate;

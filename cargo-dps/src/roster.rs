@@ -30,9 +30,10 @@ impl Roster {
     pub fn with_suites(suites: Vec<(String, Suite)>, plan: &Plan, options: Options) -> Roster {
         let mut manifests = Vec::new();
         for path in &plan.manifests {
-            let read = || ManifestTest::read(path, &options.releases);
+            let read = || ManifestTest::read(path, &options);
             let test = read();
-            let is_chosen = |game: &&&Game| options.filter.takes(&test.name, game) && !test.is_skipped(game);
+            let is_chosen =
+                |game: &&&Game| options.filter.takes(&test.name, game) && !test.is_skipped(game);
             manifests.extend(test.releases.iter().filter(is_chosen).map(|game| (read(), *game)));
         }
         Roster { suites, manifests, options }

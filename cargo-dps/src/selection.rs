@@ -3,14 +3,15 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use dps::internal::pack::{self, LoadLimits};
+use dps::Settings;
+use dps::internal::pack;
 use dps::internal::sim::Variation;
 use dps::internal::suite::{self, Filter, Options, Plan, Releases};
 use dps::internal::vm::UnsupportedMode;
 use dps::internal::vm::testing::Dialect;
-use dps::{Limits, Settings};
 
 use crate::exit::Result;
+use crate::limit_flags::LimitFlags;
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -54,21 +55,8 @@ pub struct Selection {
     /// Report files that the game would refuse as warnings
     #[arg(long)]
     pub allow_load_errors: bool,
-    /// The most commands that one test may run, load and setup included [default: 100000000]
-    #[arg(long, value_name = "N")]
-    pub max_commands: Option<i64>,
-    /// The deepest that calls may nest [default: 1000000]
-    #[arg(long, value_name = "N")]
-    pub max_function_depth: Option<i64>,
-    /// The most ticks that an mcfunction test or a manifest's step may take [default: 1000000]
-    #[arg(long, value_name = "N")]
-    pub max_ticks: Option<i64>,
-    /// The most that is read from one pack
-    #[arg(long, value_name = "N", default_value_t = LoadLimits::default().unpacked_bytes)]
-    pub max_unpacked_bytes: u64,
-    /// The most lines that all functions may have together
-    #[arg(long, value_name = "N", default_value_t = LoadLimits::default().lines)]
-    pub max_lines: usize,
+    #[command(flatten)]
+    pub limits: LimitFlags,
 }
 
 impl Selection {
@@ -83,10 +71,6 @@ impl Selection {
     }
 
     pub fn options(&self) -> Result<Options> {
-        let mut limits = Limits::default();
-        limits.max_commands = self.max_commands;
-        limits.max_function_depth = self.max_function_depth;
-        limits.max_ticks_per_run = self.max_ticks;
         Ok(Options {
             releases: self.version.clone().unwrap_or_default(),
             filter: Filter::new(&self.filter, &self.exact)?,
@@ -99,11 +83,7 @@ impl Selection {
             unsupported: self.unsupported,
             game_jar: self.game_jar.clone(),
             allow_load_errors: self.allow_load_errors,
-            limits,
-            load_limits: LoadLimits {
-                unpacked_bytes: self.max_unpacked_bytes,
-                lines: self.max_lines,
-            },
+            limits: self.limits.0,
         })
     }
 
@@ -115,15 +95,13 @@ impl Selection {
             ("--seed", self.seed.map(|seed| seed.to_string())),
             ("--dialect", self.dialect.map(|dialect| dialect.to_string())),
             ("--unsupported", self.unsupported.map(|mode| mode.to_string())),
-            ("--max-commands", self.max_commands.map(|limit| limit.to_string())),
-            ("--max-function-depth", self.max_function_depth.map(|limit| limit.to_string())),
-            ("--max-ticks", self.max_ticks.map(|limit| limit.to_string())),
             ("--under", self.under.as_ref().map(Variation::to_string)),
             ("--game-jar", self.game_jar.as_deref().map(pack::display_path)),
         ];
         for (flag, value) in flags {
             arguments.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
         }
+        arguments.extend(self.limits.arguments());
         arguments.extend(self.shared_world.then(|| "--shared-world".to_owned()));
         arguments
     }

@@ -30,6 +30,16 @@ const LIMITS: &[&str] = &[
     "max_ticks_per_run",
     "max_output_events",
     "max_snapshot_bytes",
+    "max_entities",
+    "max_blocks",
+    "max_block_entities",
+    "max_sections",
+    "max_nbt_bytes",
+    "max_nbt_depth",
+    "max_line_length",
+    "max_lines",
+    "max_unpacked_bytes",
+    "max_include_depth",
 ];
 const UNSUPPORTED_MODES: &[&str] = &["warn", "ignore", "error"];
 

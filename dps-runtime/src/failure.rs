@@ -56,6 +56,12 @@ impl Failure {
         Failure::Fatal(text.into())
     }
 
+    /// One of the limits of dps, with the setting that changes it.
+    #[cold]
+    pub fn limit(limit: usize, unit: &str, setting: &str) -> Failure {
+        Failure::fatal(format!("stopped at the limit of {limit} {unit} (`{setting}`)"))
+    }
+
     /// Whether this is a mistake, and not merely an answer of "no".
     pub fn is_error(&self) -> bool {
         !matches!(self, Failure::False | Failure::Unchanged(_))

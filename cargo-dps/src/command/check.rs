@@ -100,7 +100,7 @@ impl Args {
     }
 
     fn check(&self, path: &Path, options: &RunOptions, streams: &Streams) -> Checked {
-        let attempts = Manifest::load(path).and_then(|manifest| {
+        let attempts = Manifest::load_within(path, self.rules.limits.0).and_then(|manifest| {
             let attempt = |release| {
                 let attempt = manifest.attempt_with(release, options, |it| streams.listen_to(it));
                 attempt.sandbox.iter().for_each(|sandbox| streams.add_events(sandbox));

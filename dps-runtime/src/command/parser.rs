@@ -64,6 +64,8 @@ pub struct Parser<'a> {
 }
 
 const MAX_DEPTH: u32 = 32;
+/// The game's parser recurses for each, and overflows its stack.
+const MAX_SUBCOMMANDS: usize = 10_000;
 
 impl<'a> Parser<'a> {
     pub fn new(line: &'a str, symbols: Symbols<'a>, permission: u8) -> Parser<'a> {
@@ -87,7 +89,7 @@ impl<'a> Parser<'a> {
         if self.depth > MAX_DEPTH {
             return Err(self.error(format!("commands nest more than {MAX_DEPTH} deep")));
         }
-        let mut stages = Vec::new();
+        let (mut stages, mut runs) = (Vec::new(), 0);
         let action = loop {
             if let Some(outline) = self.outline.as_mut().filter(|_| self.depth == 1) {
                 outline.action = self.reader.cursor();
@@ -100,7 +102,12 @@ impl<'a> Parser<'a> {
                     None => self.space()?,
                 },
             }
+            runs += 1;
         };
+        if stages.len() + runs > MAX_SUBCOMMANDS {
+            let message = format!("this command has more than {MAX_SUBCOMMANDS} subcommands");
+            return Err(SyntaxError::new(0..0, message));
+        }
         self.finish()?;
         Ok(Command::new(stages, action))
     }

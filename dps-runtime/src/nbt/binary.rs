@@ -12,10 +12,12 @@ use super::{Compound, List, Nbt};
 use crate::id::{Name, name};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
+/// An element of one byte takes dozens in memory.
+const MAX_ELEMENTS: usize = 1 << 24;
 
 /// Reads an uncompressed root compound, as a [`Compound`] or as a struct of the fields wanted.
 pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> io::Result<T> {
-    Scan { rest: bytes }.check()?;
+    Scan { rest: bytes, elements: 0 }.check()?;
     let options = fastnbt::DeOpts::new().max_seq_len(bytes.len());
     fastnbt::from_bytes_with_opts(bytes, options).map_err(invalid)
 }
@@ -45,6 +47,8 @@ fn invalid(message: impl fmt::Display) -> io::Error {
 /// Checks nesting and lengths ahead of fastnbt, which recurses without a limit.
 struct Scan<'a> {
     rest: &'a [u8],
+    /// Of all lists so far.
+    elements: usize,
 }
 
 enum Open {
@@ -99,13 +103,22 @@ impl<'a> Scan<'a> {
             4 | 6 => 8,
             7 => self.length(4)?,
             8 => self.length(2)?,
-            9 => return Ok(Some(Open::List { kind: self.take(1)?[0], left: self.length(4)? })),
+            9 => return self.list().map(Some),
             Scan::COMPOUND => return Ok(Some(Open::Compound)),
             11 => self.length(4)?.saturating_mul(4),
             12 => self.length(4)?.saturating_mul(8),
             _ => return Err(invalid(format!("the NBT has a tag of the unknown type {kind}"))),
         };
         self.take(len).map(|_| None)
+    }
+
+    fn list(&mut self) -> io::Result<Open> {
+        let (kind, left) = (self.take(1)?[0], self.length(4)?);
+        self.elements = self.elements.saturating_add(left);
+        if self.elements > MAX_ELEMENTS {
+            return Err(invalid(format!("the NBT has more than {MAX_ELEMENTS} tags in its lists")));
+        }
+        Ok(Open::List { kind, left })
     }
 
     fn length(&mut self, width: usize) -> io::Result<usize> {

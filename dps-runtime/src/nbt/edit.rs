@@ -5,7 +5,7 @@
 use triomphe::Arc;
 
 use super::path::{Step, fits, resolve_index};
-use super::size::{Size, check_bytes};
+use super::size::{Size, SizeLimits};
 use super::{Compound, List, Nbt, Path, Snbt};
 use crate::failure::{Failure, Outcome};
 
@@ -13,8 +13,8 @@ const NOT_A_COMPOUND: Failure = Failure::Error("only compounds can be merged");
 
 impl Path {
     /// Gives the number of tags that changed.
-    pub fn set(&self, root: &mut Compound, value: &Nbt) -> Outcome<usize> {
-        value.check_limits(self.steps.len())?;
+    pub fn set(&self, root: &mut Compound, value: &Nbt, limits: &SizeLimits) -> Outcome<usize> {
+        limits.check(value, self.steps.len())?;
         let Some((last, parents)) = self.steps.split_last() else { return Ok(0) };
         if let Step::Key(key) = last
             && let Some(parent) = self.plain_parent(root, parents)
@@ -25,17 +25,23 @@ impl Path {
             Ok(last.set(parent, value, self.syntax))
         })?;
         if changed > 1 {
-            check_bytes(changed.saturating_mul(value.size().bytes as usize))?;
+            limits.check_bytes(changed.saturating_mul(value.size().bytes as usize))?;
         }
         Ok(changed)
     }
 
     /// Inserts the values in order at `index`, where -1 is the end. Gives the number of lists that changed.
-    pub fn insert(&self, root: &mut Compound, index: i32, values: &[Nbt]) -> Outcome<usize> {
-        values.iter().try_for_each(|value| value.check_limits(self.steps.len()))?;
+    pub fn insert(
+        &self,
+        root: &mut Compound,
+        index: i32,
+        values: &[Nbt],
+        limits: &SizeLimits,
+    ) -> Outcome<usize> {
+        values.iter().try_for_each(|value| limits.check(value, self.steps.len()))?;
         self.edit(root, &self.steps, Some(Container::List), |target| {
             let len = target.element_count().ok_or(Failure::Error("the target is not a list"))?;
-            check_bytes((len + values.len()) * Size::TAG.bytes as usize)?;
+            limits.check_bytes((len + values.len()) * Size::TAG.bytes as usize)?;
             let start = resolve_index(index, len + 1)
                 .ok_or_else(|| Failure::message(format!("invalid list index: {index}")))?;
             let mut next = start;
@@ -47,10 +53,15 @@ impl Path {
     }
 
     /// Merges all the values into each target. Gives the number of compounds that changed.
-    pub fn merge(&self, root: &mut Compound, values: &[Nbt]) -> Outcome<usize> {
+    pub fn merge(
+        &self,
+        root: &mut Compound,
+        values: &[Nbt],
+        limits: &SizeLimits,
+    ) -> Outcome<usize> {
         let mut source = Compound::new();
         for value in values {
-            value.check_limits(self.steps.len())?;
+            limits.check(value, self.steps.len())?;
             source.merge(value.as_compound().ok_or(NOT_A_COMPOUND)?);
         }
         self.edit(root, &self.steps, Some(Container::Compound), |target| {

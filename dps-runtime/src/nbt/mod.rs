@@ -31,6 +31,7 @@ pub use parse::Snbt;
 pub use path::Path;
 pub use pretty::Token;
 pub use reach::{Change, Reach, Turn};
+pub use size::SizeLimits;
 pub use string::Str;
 pub(crate) use unshare::unshare;
 pub use value::Nbt;

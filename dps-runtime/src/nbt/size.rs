@@ -8,8 +8,45 @@ use crate::failure::{Failure, Outcome};
 
 /// The game refuses to nest tags deeper than this.
 pub const MAX_DEPTH: usize = 512;
-/// The game has no such limit: it runs out of memory.
-const MAX_BYTES: usize = 64 << 20;
+
+/// What a write may not exceed. Beyond either, the test ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SizeLimits {
+    pub bytes: usize,
+    /// At most [`MAX_DEPTH`], at which a write merely fails, as in the game.
+    pub depth: usize,
+}
+
+impl SizeLimits {
+    pub const DEFAULT: SizeLimits = SizeLimits { bytes: 64 << 20, depth: MAX_DEPTH };
+
+    /// Fails if the value may not be put `depth` levels below a root.
+    #[inline(always)]
+    pub fn check(&self, value: &Nbt, depth: usize) -> Outcome<()> {
+        let size = value.size();
+        let depth = depth + size.depth as usize;
+        if depth >= self.depth {
+            return Err(self.too_deep(depth));
+        }
+        self.check_bytes(size.bytes as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn check_bytes(&self, bytes: usize) -> Outcome<()> {
+        if bytes > self.bytes {
+            return Err(Failure::limit(self.bytes, "bytes in one NBT value", "max-nbt-bytes"));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn too_deep(&self, depth: usize) -> Failure {
+        match depth {
+            MAX_DEPTH.. => Failure::Error("the resulting NBT would be nested too deeply"),
+            _ => Failure::limit(self.depth, "levels of NBT", "max-nbt-depth"),
+        }
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Size {
@@ -76,27 +113,4 @@ impl Nbt {
             _ => Size::TAG,
         }
     }
-
-    /// Fails if this value may not be put `depth` levels below a root.
-    #[inline(always)]
-    pub fn check_limits(&self, depth: usize) -> Outcome<()> {
-        let size = self.size();
-        if depth + size.depth as usize >= MAX_DEPTH {
-            return Err(Failure::Error("the resulting NBT would be nested too deeply"));
-        }
-        check_bytes(size.bytes as usize)
-    }
-}
-
-#[inline]
-pub(super) fn check_bytes(bytes: usize) -> Outcome<()> {
-    if bytes <= MAX_BYTES { Ok(()) } else { Err(too_large()) }
-}
-
-#[cold]
-fn too_large() -> Failure {
-    Failure::fatal(format!(
-        "an NBT value grew beyond {} MiB; does a loop keep adding it to itself?",
-        MAX_BYTES >> 20
-    ))
 }

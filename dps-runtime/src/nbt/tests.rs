@@ -2,9 +2,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Compound, Nbt, Node, Path, Snbt, binary, compound};
+use super::{Compound, Nbt, Node, Path, SizeLimits, Snbt, binary, compound};
 use crate::failure::Failure;
 use crate::id::Name;
+
+const LIMITS: &SizeLimits = &SizeLimits::DEFAULT;
 
 fn modern(text: &str) -> Nbt {
     Nbt::parse_all(text, Snbt::Modern).unwrap()
@@ -84,8 +86,8 @@ fn nesting_stops_at_512() {
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
     assert!(Nbt::parse_all(&nested(513), Snbt::Modern).is_err());
     let mut storage = Compound::new();
-    assert_eq!(path("a").set(&mut storage, &modern(&nested(511))), Ok(1));
-    assert!(path("a").set(&mut storage, &modern(&nested(512))).is_err());
+    assert_eq!(path("a").set(&mut storage, &modern(&nested(511)), LIMITS), Ok(1));
+    assert!(path("a").set(&mut storage, &modern(&nested(512)), LIMITS).is_err());
 }
 
 #[test]
@@ -93,7 +95,7 @@ fn a_list_that_holds_itself_again_and_again_is_fatal() {
     let mut storage = root("{a:[1]}");
     let failure = (0..64).find_map(|_| {
         let list = path("a").get(&storage);
-        path("a").insert(&mut storage, -1, &list).err()
+        path("a").insert(&mut storage, -1, &list, LIMITS).err()
     });
     assert!(matches!(failure, Some(Failure::Fatal(_))));
 }
@@ -102,11 +104,11 @@ fn a_list_that_holds_itself_again_and_again_is_fatal() {
 fn a_write_that_changes_nothing_keeps_data_shared() {
     let original = root("{a:{b:[{c:1}]}}");
     let mut copy = original.clone();
-    assert_eq!(path("a.b[0].c").set(&mut copy, &Nbt::Int(1)), Ok(0));
-    assert_eq!(path("a.b[{c:1}]").merge(&mut copy, &[modern("{c:1}")]), Ok(0));
+    assert_eq!(path("a.b[0].c").set(&mut copy, &Nbt::Int(1), LIMITS), Ok(0));
+    assert_eq!(path("a.b[{c:1}]").merge(&mut copy, &[modern("{c:1}")], LIMITS), Ok(0));
     assert_eq!(path("a.b[].d").remove(&mut copy), 0);
     assert!(copy.ptr_eq(&original));
-    assert_eq!(path("a.b[0].c").set(&mut copy, &Nbt::Int(2)), Ok(1));
+    assert_eq!(path("a.b[0].c").set(&mut copy, &Nbt::Int(2), LIMITS), Ok(1));
     assert_eq!((original, copy), (root("{a:{b:[{c:1}]}}"), root("{a:{b:[{c:2}]}}")));
 }
 

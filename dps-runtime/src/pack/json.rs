@@ -86,7 +86,8 @@ impl JsonError {
             Some('，' | '：') => Some("this is a full-width character; type it as ASCII"),
             _ => None,
         };
-        JsonError { cause: cause.to_owned(), help }
+        let cause = cause.replace("recursion limit exceeded", "it is nested more than 128 deep");
+        JsonError { cause, help }
     }
 }
 

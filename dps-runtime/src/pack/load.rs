@@ -7,19 +7,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::function::{Function, LineError};
+use super::function::{Function, LineError, SourceLine, source_lines};
 use super::json::{Document, decode_text};
 use super::parallel::{available_threads, catch_panic, map_in_order};
 use super::problem::{Problem, Severity};
 use super::program::Program;
+use super::reload::Reloads;
 use super::resource::{Kind, Resource};
-use super::sources::{LoadError, LoadLimits};
+use super::sources::{LoadError, LoadLimits, Sources};
 use super::stack::Stack;
 use crate::command::{Slots, Symbols};
 use crate::game::{Game, Registry};
 use crate::id::Id;
 use crate::logic::library::{self, Library, resolve_tags};
-use crate::nbt::{Compound, DecodeError, Node, binary};
+use crate::nbt::{Compound, DecodeError, Node, binary, utf16_len};
+use crate::syntax::SyntaxError;
 use crate::world::source::{CONSOLE_LEVEL, FUNCTION_LEVEL};
 
 /// A thread is worth starting for this many files.
@@ -46,10 +48,10 @@ type TagFiles<'a> = Vec<(&'a Resource, Document)>;
 pub fn build(
     game: &'static Game,
     stack: &Stack,
-    limits: LoadLimits,
+    sources: &Sources,
     problems: &mut Vec<Problem>,
 ) -> Result<Program, LoadError> {
-    let loader = Loader { game, stack, limits, lines: AtomicUsize::new(0) };
+    let loader = Loader { game, stack, limits: sources.limits, lines: AtomicUsize::new(0) };
     let (mut library, function_index) = loader.declare();
     library.add_translations(stack.translations()?);
 
@@ -89,6 +91,7 @@ pub fn build(
         functions,
         function_index: Arc::new(function_index),
         function_tags: Arc::default(),
+        reloads: Reloads::of(sources),
     };
     program.function_tags = Arc::new(loader.function_tags(&program, &function_tags, problems));
     Ok(program)
@@ -165,7 +168,7 @@ impl<'a> Loader<'a> {
         symbols: Symbols<'_>,
     ) -> Compiled<Definition> {
         match resource.kind {
-            Kind::FUNCTION => compile_function(resource, bytes, symbols),
+            Kind::FUNCTION => compile_function(resource, bytes, symbols, self.limits.line_length),
             Kind::Entry(Registry::StructureTemplate) => {
                 binary::from_gzip(&bytes).map(Definition::Structure).map_err(|error| {
                     vec![Problem::error(
@@ -255,12 +258,21 @@ fn compile_function(
     resource: &Resource,
     bytes: Vec<u8>,
     symbols: Symbols<'_>,
+    longest: usize,
 ) -> Compiled<Definition> {
     let file = &resource.file;
     let text = decode_text(file, bytes).map_err(|problem| vec![problem.note(dropped(resource))])?;
     let permission = if resource.pack.is_some() { FUNCTION_LEVEL } else { CONSOLE_LEVEL };
     let problem =
         |LineError { line, error }| Problem::in_line(file, &line, &error).note(dropped(resource));
+    let is_too_long = |line: &SourceLine<'_>| utf16_len(&line.text) > longest;
+    if text.len() > longest
+        && let Some(line) = source_lines(&text).find(is_too_long)
+    {
+        let message =
+            format!("this line is over the limit of {longest} characters (`max-line-length`)");
+        return Err(vec![Problem::in_line(file, &line, &SyntaxError::new(0..0, message))]);
+    }
     Function::compile(resource.id, Box::from(&**file), text.into(), symbols, permission)
         .map(|function| Definition::Function(Arc::new(function)))
         .map_err(|errors| errors.into_iter().map(problem).collect())

@@ -10,9 +10,9 @@ use super::problem::Problem;
 use super::program::Program;
 use super::resource::{Kind, Resource};
 use super::sources::{LoadError, Sources, display_path};
-use super::stack::Stack;
+use super::stack::{Stack, pack_name};
 use crate::game::Game;
-use crate::id::{Id, Name};
+use crate::id::Id;
 use crate::logic::block::add_pack_dimensions;
 use crate::world::World;
 
@@ -48,7 +48,7 @@ impl Loaded {
     pub fn new(game: &'static Game, sources: &Sources) -> Result<Loaded, LoadError> {
         let mut problems = Vec::new();
         let stack = Stack::open(game, sources, &mut problems)?;
-        let program = super::load::build(game, &stack, sources.limits, &mut problems)?;
+        let program = super::load::build(game, &stack, sources, &mut problems)?;
         Problem::sort(&mut problems);
         Ok(Loaded { program: Arc::new(program), problems, stack: Arc::new(stack) })
     }
@@ -99,10 +99,7 @@ impl Loaded {
     /// A new world in which the packs are enabled, with their dimensions.
     pub fn new_world(&self, seed: i64) -> World {
         let mut world = self.program.new_world(seed);
-        let names = self.packs().skip(usize::from(self.stack.has_jar)).map(|path| {
-            let name = path.file_name().unwrap_or(path.as_os_str());
-            Name::new(&format!("file/{}", name.display()))
-        });
+        let names = self.packs().skip(usize::from(self.stack.has_jar)).map(pack_name);
         add_pack_dimensions(&mut world, &self.program.library);
         world.level.edit().server.enabled_packs.extend(names);
         world

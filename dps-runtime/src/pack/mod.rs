@@ -10,6 +10,7 @@ mod meta;
 mod parallel;
 mod problem;
 mod program;
+mod reload;
 mod resource;
 mod sources;
 mod stack;

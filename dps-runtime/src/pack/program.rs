@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::function::{Function, LineError};
+use super::reload::Reloads;
 use crate::command::function::Target;
 use crate::command::{Command, Parser, Slots, Symbols};
 use crate::failure::{Failure, Named, Outcome};
@@ -27,6 +28,7 @@ pub struct Program {
     /// The place of each function file in `functions`.
     pub function_index: Arc<FxHashMap<Id, u32>>,
     pub function_tags: Arc<FxHashMap<Id, Box<[u32]>>>,
+    pub(super) reloads: Reloads,
 }
 
 pub type Callees<'a> = SmallVec<[&'a Function; 2]>;
@@ -130,6 +132,7 @@ impl Program {
             self.symbols(),
             permission,
         )?));
+        self.reloads.forget();
         if let Some(&index) = self.function_index.get(&id) {
             self.functions[index as usize] = function;
         } else {

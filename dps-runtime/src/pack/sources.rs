@@ -36,11 +36,13 @@ pub struct LoadLimits {
     pub unpacked_bytes: u64,
     /// The number of lines in all functions together.
     pub lines: usize,
+    /// The characters in one line of a function.
+    pub line_length: usize,
 }
 
 impl Default for LoadLimits {
     fn default() -> LoadLimits {
-        LoadLimits { unpacked_bytes: 256 << 20, lines: 3_000_000 }
+        LoadLimits { unpacked_bytes: 256 << 20, lines: 3_000_000, line_length: usize::MAX }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -14,7 +15,7 @@ use super::problem::Problem;
 use super::resource::{Folders, Kind, Resource, split_data_path};
 use super::sources::{Content, Inline, LoadError, Sources, display_path};
 use crate::game::{Game, Registry};
-use crate::id::Id;
+use crate::id::{Id, Name};
 
 pub struct Stack {
     game: &'static Game,
@@ -27,12 +28,37 @@ pub struct Stack {
     pub resources: Vec<Resource>,
     /// The highest file so far for each resource.
     top: FxHashMap<(Kind, Id), usize>,
+    /// False while a disabled pack is added.
+    adds_reloadable: bool,
 }
 
 impl Stack {
     pub fn open(
         game: &'static Game,
         sources: &Sources,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Stack, LoadError> {
+        Stack::open_with(game, sources, 0, problems)
+    }
+
+    /// As a running server reads its packs again, with these enabled.
+    pub fn reopen(
+        game: &'static Game,
+        sources: &Sources,
+        enabled: &[Name],
+    ) -> Result<Stack, LoadError> {
+        let place = |pack: &PathBuf| enabled.iter().position(|name| *name == pack_name(pack));
+        let mut sources = sources.clone();
+        sources.packs.sort_by_key(place);
+        let disabled = sources.packs.partition_point(|pack| place(pack).is_none());
+        Stack::open_with(game, &sources, disabled, &mut Vec::new())
+    }
+
+    /// The lowest `disabled` packs give only what a server does not read again.
+    fn open_with(
+        game: &'static Game,
+        sources: &Sources,
+        disabled: usize,
         problems: &mut Vec<Problem>,
     ) -> Result<Stack, LoadError> {
         let mut stack = Stack {
@@ -43,6 +69,7 @@ impl Stack {
             has_jar: sources.game_jar.is_some(),
             resources: Vec::new(),
             top: FxHashMap::default(),
+            adds_reloadable: true,
         };
         let limit = sources.limits.unpacked_bytes;
         if let Some(jar) = &sources.game_jar {
@@ -56,7 +83,8 @@ impl Stack {
             }
             stack.archives.push(archive);
         }
-        for pack in &sources.packs {
+        for (index, pack) in sources.packs.iter().enumerate() {
+            stack.adds_reloadable = index >= disabled;
             stack.add_pack(Archive::open(pack, limit)?, problems)?;
         }
         sources.inline.iter().for_each(|inline| stack.add_inline(inline));
@@ -71,7 +99,9 @@ impl Stack {
         let document =
             document.map_err(|problem| problems.push(problem.note("the pack is left out")));
         if let Some(meta) = document.ok().and_then(|it| Meta::read(&it, self.game, problems)) {
-            self.hide(&meta.filters);
+            if self.adds_reloadable {
+                self.hide(&meta.filters);
+            }
             self.add_files(&archive, &meta.overlays, problems)?;
             problems.extend(ignored::backslashes(&archive));
             problems.extend(ignored::upper_case(&archive));
@@ -112,6 +142,7 @@ impl Stack {
                     continue;
                 };
                 match self.folders.identify(namespace, path) {
+                    Some((kind, _)) if !self.adds_reloadable && is_reloadable(kind) => {}
                     Some((kind, id)) => {
                         let pack = Some(self.archives.len());
                         self.add(kind, id, archive.file(full_path), full_path, pack);
@@ -181,6 +212,31 @@ impl Stack {
             Content::File(path) => fs::read(path).map_err(|error| LoadError::reading(path, error)),
         }
     }
+}
+
+/// As the `datapack` command names a pack.
+pub fn pack_name(path: &Path) -> Name {
+    let folder = || std::path::absolute(path).ok()?.file_name().map(ToOwned::to_owned);
+    Name::new(&format!("file/{}", folder().unwrap_or_else(|| path.into()).display()))
+}
+
+/// The other registries are read only when the server starts.
+fn is_reloadable(kind: Kind) -> bool {
+    use Registry::*;
+    let Kind::Entry(registry) = kind else { return true };
+    matches!(
+        registry,
+        Function
+            | Advancement
+            | Recipe
+            | LootTable
+            | Predicate
+            | ItemModifier
+            | StructureTemplate
+            | IntProvider
+            | FloatProvider
+            | SlotSource
+    )
 }
 
 /// Terrain generation is not modelled, and its files are most of the jar.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::Deref;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::input::{choices, read_decoded};
 use crate::failure::Failure;
@@ -208,21 +208,4 @@ impl From<Fault> for Error {
 
 pub(super) fn read_text(path: &Path) -> Result<String, Error> {
     std::fs::File::open(path).and_then(read_decoded).map_err(|cause| Error::io(path, &cause))
-}
-
-/// Adds `path` to the files that are being read, one inside the other, unless it is among them.
-pub(super) fn enter_file(open: &mut Vec<PathBuf>, path: &Path) -> Result<(), Error> {
-    const DEEPEST: usize = 64;
-    let real = path.canonicalize().map_err(|cause| Error::io(path, &cause))?;
-    if open.contains(&real) {
-        return Err(
-            Error::input("the file includes itself, directly or through others").at(path, None)
-        );
-    }
-    if open.len() == DEEPEST {
-        return Err(Error::input(format!("files include each other more than {DEEPEST} deep"))
-            .at(path, None));
-    }
-    open.push(real);
-    Ok(())
 }

@@ -85,7 +85,7 @@ impl Sandbox {
 
     fn take(&mut self, step: Step) -> Result<(), Error> {
         self.record(step.needs());
-        let mut step = step.with_files_read()?;
+        let mut step = step.with_files_read(&self.session.start.limits)?;
         let number =
             self.history.iter().rev().find(|step| step.number > 0).map_or(0, |step| step.number)
                 + 1;

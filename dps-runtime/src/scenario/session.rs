@@ -9,7 +9,7 @@ use super::assertion::State;
 use super::choices::Unsupported;
 use super::error::Error;
 use super::fixture;
-use super::settings::Limits;
+use super::limits::{Limits, chosen};
 use super::step::TransactionResult;
 use crate::logic::Context;
 use crate::observe::log::GameLog;
@@ -19,7 +19,7 @@ use crate::observe::stack::Origin;
 use crate::observe::{self, Recorder, Wanted, Witness};
 use crate::pack::{Loaded, Program};
 use crate::sim::event::EventTrace;
-use crate::vm::{self, Machine, Observer, UnsupportedMode, Vm};
+use crate::vm::{Machine, Observer, UnsupportedMode, Vm};
 use crate::world::World;
 use crate::world::source::Source;
 
@@ -61,15 +61,8 @@ pub enum Watcher {
 
 impl Start {
     fn machine(&self) -> Machine {
-        let defaults = vm::Limits::default();
         let mut machine = Machine::default();
-        machine.limits = vm::Limits {
-            commands: self
-                .limits
-                .max_commands
-                .map_or(defaults.commands, |limit| limit.max(0) as u64),
-            function_depth: self.limits.max_function_depth.map_or(defaults.function_depth, as_size),
-        };
+        machine.limits = self.limits.of_machine();
         machine.unsupported = match self.unsupported {
             Unsupported::Warn => UnsupportedMode::Warn,
             Unsupported::Ignore => UnsupportedMode::Ignore,
@@ -80,6 +73,7 @@ impl Start {
 
     fn world(&self) -> Result<World, Error> {
         let mut world = self.loaded.new_world(self.seed);
+        world.limits = self.limits.of_world();
         if let Some(name) = &self.player {
             let library = &self.loaded.program.library;
             fixture::find_or_add_player(
@@ -158,7 +152,7 @@ impl Session {
     /// Starts recording, with the warnings of loading as the first outputs.
     pub fn record(&mut self, wanted: Wanted) {
         let mut recorder = Recorder::new(wanted, &mut self.world);
-        recorder.max_outputs = self.start.limits.max_output_events.map(as_size);
+        recorder.max_outputs = Some(self.start.limits.outputs());
         self.watcher = Watcher::Recorder(Box::new(recorder));
         let start = self.start.clone();
         for problem in &start.loaded.problems {
@@ -247,14 +241,12 @@ impl Session {
     pub fn snapshot(&self) -> Result<Value, Error> {
         let snapshot = observe::snapshot(&self.world);
         match self.start.limits.max_snapshot_bytes {
-            Some(limit) if snapshot.to_string().len() > as_size(limit) => Err(Error::limit(
-                format!("the snapshot is over the limit of {limit} bytes (`max-snapshot-bytes`)"),
-            )),
+            Some(limit) if snapshot.to_string().len() > chosen(Some(limit), usize::MAX) => {
+                Err(Error::limit(format!(
+                    "the snapshot is over the limit of {limit} bytes (`max-snapshot-bytes`)"
+                )))
+            }
             _ => Ok(snapshot),
         }
     }
-}
-
-fn as_size(limit: i64) -> usize {
-    usize::try_from(limit).unwrap_or(0)
 }

@@ -11,26 +11,10 @@ use super::choices::Unsupported;
 use super::environment::{Environment, SELECTION};
 use super::error::{Error, read_text};
 use super::input::{Strings, explain_unknown, path_from, records};
+use super::limits::Limits;
 use crate::observe::coverage::Coverage;
 
 records! {
-    /// Bounds that stop a runaway test. Those that are left out are far above what real packs need.
-    #[derive(Default, Copy)]
-    pub struct Limits {
-        optional {
-            /// The most commands that one test runs.
-            max_commands | "max-commands": i64,
-            /// The deepest that function calls nest.
-            max_function_depth | "max-function-depth": i64,
-            /// The most ticks that one step advances.
-            max_ticks_per_run | "max-ticks-per-run": i64,
-            /// The most output records that are kept.
-            max_output_events | "max-output-events": i64,
-            /// The largest snapshot, in bytes of JSON.
-            max_snapshot_bytes | "max-snapshot-bytes": i64,
-        }
-    }
-
     /// Which functions count towards coverage, and how much of them must run.
     #[derive(Default)]
     pub struct CoverageRules {
@@ -43,19 +27,6 @@ records! {
             include: Strings,
             /// Globs of the function ids that do not count.
             exclude: Strings,
-        }
-    }
-}
-
-impl Limits {
-    /// These limits, with `defaults` for those that are left out.
-    pub fn or(self, defaults: Limits) -> Limits {
-        Limits {
-            max_commands: self.max_commands.or(defaults.max_commands),
-            max_function_depth: self.max_function_depth.or(defaults.max_function_depth),
-            max_ticks_per_run: self.max_ticks_per_run.or(defaults.max_ticks_per_run),
-            max_output_events: self.max_output_events.or(defaults.max_output_events),
-            max_snapshot_bytes: self.max_snapshot_bytes.or(defaults.max_snapshot_bytes),
         }
     }
 }

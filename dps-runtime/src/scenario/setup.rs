@@ -4,8 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use super::choices::Unsupported;
 use super::error::Error;
+use super::limits::Limits;
 use super::session::Start;
-use super::settings::{Limits, Settings};
+use super::settings::Settings;
 use super::{Fixture, Sandbox, Step, resolve};
 use crate::game::{Game, Registry};
 use crate::pack::{self, Content, Inline, Loaded, Sources};
@@ -223,7 +224,7 @@ impl Setup {
             game_jar: self.game_jar.as_ref().map(locate).or_else(|| settings.game_jar.clone()),
             packs: shared.chain(self.packs.iter().map(locate)).collect(),
             inline: inline.collect::<Result<_, Error>>()?,
-            ..Sources::default()
+            limits: self.limits.or(settings.limits).of_loading(),
         })
     }
 }

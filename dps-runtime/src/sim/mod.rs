@@ -33,6 +33,7 @@ pub fn tick(vm: &mut Vm<'_>) -> Result<(), Fault> {
 
 /// In the game's order.
 fn tick_parts(vm: &mut Vm<'_>) -> Result<(), Fault> {
+    let vm = &mut vm.with_enabled_packs();
     let level = vm.world.level.edit();
     let is_running = level.ticking.advance();
     if std::mem::take(&mut level.server.is_reloading) {

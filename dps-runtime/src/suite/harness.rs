@@ -101,7 +101,7 @@ fn trials(path: &Path, options: &Options) -> Result<Vec<Trial>, LoadError> {
         }
     }
     for path in &plan.manifests {
-        let test = Arc::new(ManifestTest::read(path, &options.releases));
+        let test = Arc::new(ManifestTest::read(path, options));
         trials.extend(test.releases.iter().map(|&game| manifest_trial(test.clone(), game)));
     }
     Ok(trials)

@@ -24,9 +24,10 @@ pub struct ManifestTest {
 
 impl ManifestTest {
     /// It runs on its own releases unless some are listed.
-    pub fn read(path: &Path, wanted: &Releases) -> ManifestTest {
-        let read = Manifest::load(path).and_then(|manifest| Ok((manifest.releases()?, manifest)));
-        let releases = match (wanted, &read) {
+    pub fn read(path: &Path, options: &Options) -> ManifestTest {
+        let read = Manifest::load_within(path, options.limits)
+            .and_then(|manifest| Ok((manifest.releases()?, manifest)));
+        let releases = match (&options.releases, &read) {
             (Releases::Listed(games), _) => games.clone(),
             (_, Ok((names, _))) => names.iter().filter_map(|name| Game::get(name)).collect(),
             (_, Err(_)) => vec![Game::default_release()],

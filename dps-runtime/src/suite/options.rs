@@ -7,8 +7,9 @@ use std::str::FromStr;
 use globset::{Glob, GlobMatcher};
 
 use crate::game::{Game, UnknownRelease};
-use crate::pack::{LoadError, LoadLimits};
+use crate::pack::LoadError;
 use crate::scenario::choices::Unsupported;
+use crate::scenario::limits::chosen;
 use crate::scenario::{Limits, Settings, Setup};
 use crate::sim::Variation;
 use crate::vm::testing::Dialect;
@@ -31,7 +32,6 @@ pub struct Options {
     pub game_jar: Option<PathBuf>,
     pub allow_load_errors: bool,
     pub limits: Limits,
-    pub load_limits: LoadLimits,
 }
 
 impl Options {
@@ -65,23 +65,11 @@ impl Options {
     }
 
     pub fn machine_limits(&self) -> vm::Limits {
-        let defaults = vm::Limits::default();
-        vm::Limits {
-            commands: self
-                .limits
-                .max_commands
-                .map_or(defaults.commands, |limit| limit.max(0) as u64),
-            function_depth: self
-                .limits
-                .max_function_depth
-                .map_or(defaults.function_depth, |limit| limit.max(0) as usize),
-        }
+        self.limits.of_machine()
     }
 
     pub fn max_ticks(&self) -> u64 {
-        self.limits
-            .max_ticks_per_run
-            .map_or(Options::DEFAULT_MAX_TICKS, |limit| limit.max(0) as u64)
+        chosen(self.limits.max_ticks_per_run, Options::DEFAULT_MAX_TICKS)
     }
 }
 

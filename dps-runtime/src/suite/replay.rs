@@ -49,7 +49,7 @@ impl Cases {
             }
         }
         for path in &plan.manifests {
-            let read = || ManifestTest::read(path, &options.releases);
+            let read = || ManifestTest::read(path, options);
             let ManifestTest { name, releases, .. } = read();
             let chosen = releases.into_iter().filter(|game| options.filter.takes(&name, game));
             manifests.extend(chosen.map(|game| (read(), game)));

@@ -28,9 +28,8 @@ pub fn run(plan: &Plan, options: &Options, progress: &dyn Progress) -> Result<Re
 
 /// One run for each release.
 fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec<Run> {
-    let tests = map_in_order(&plan.manifests, options.jobs, |path| {
-        ManifestTest::read(path, &options.releases)
-    });
+    let tests =
+        map_in_order(&plan.manifests, options.jobs, |path| ManifestTest::read(path, options));
     let all = tests.iter().flat_map(|test| test.releases.iter().map(move |game| (test, *game)));
     let chosen: Vec<_> =
         all.filter(|(test, game)| options.filter.takes(&test.name, game)).collect();

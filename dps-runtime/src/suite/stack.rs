@@ -44,7 +44,7 @@ impl PackStack {
             game_jar: options.game_jar.clone(),
             packs: stack.packs,
             inline: Vec::new(),
-            limits: options.load_limits,
+            limits: options.limits.of_loading(),
         };
         let first_tested = stack.dependencies + usize::from(options.game_jar.is_some());
         Ok(Suite::new(Arc::new(Loaded::new(game, &sources)?), first_tested, &options))

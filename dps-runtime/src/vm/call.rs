@@ -1,5 +1,7 @@
 //! Entering and leaving functions.
 
+use triomphe::Arc;
+
 use super::frame::{Frame, LineState, Tail, Waiting};
 use super::run::{Flow, Halt, Run, Step};
 use super::{Event, FaultKind, Returned};
@@ -61,6 +63,9 @@ impl<'a> Run<'a> {
     #[inline(never)]
     fn expand(&mut self, function: &Function, arguments: Option<&Compound>) -> Outcome<()> {
         let before = self.expansions.len();
+        if before > self.unweighed_expansions {
+            self.weigh_expansions()?;
+        }
         let expanded = self.vm.machine.macros.expand(
             self.vm.program,
             function,
@@ -68,6 +73,20 @@ impl<'a> Run<'a> {
             &mut self.expansions,
         );
         expanded.inspect_err(|_| self.expansions.truncate(before))
+    }
+
+    /// A recursion whose arguments grow fills the memory long before it is too deep.
+    #[cold]
+    fn weigh_expansions(&mut self) -> Outcome<()> {
+        const MAX_MIB: usize = 256;
+        self.unweighed_expansions = self.expansions.len() * 9 / 8;
+        let shares = self.expansions.iter().map(|it| it.text.len() / Arc::count(it));
+        if shares.sum::<usize>() > MAX_MIB << 20 {
+            return Err(Failure::fatal(format!(
+                "stopped at the limit of {MAX_MIB} MiB of macro lines in calls that have not ended"
+            )));
+        }
+        Ok(())
     }
 
     /// Enters a function whose result nobody reads.

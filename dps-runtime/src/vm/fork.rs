@@ -2,7 +2,7 @@
 
 use super::frame::{Stores, Waiting};
 use super::line::Passage;
-use super::run::{Flow, Run, Step};
+use super::run::{Flow, Halt, Run, Step};
 use super::{Event, FaultKind, Returned};
 use crate::command::execute::Stage;
 use crate::command::function::{Call, Target};
@@ -32,6 +32,8 @@ pub(super) struct Fork<'a> {
     calls: Option<Calls<'a>>,
     /// The one plain function that each branch calls, if nothing waits for its results.
     repeats: Option<&'a Function>,
+    /// How many contexts wait for their turn, in this fork and those beneath it.
+    waiting: usize,
 }
 
 /// How far `if function`, or a final `function`, has got.
@@ -111,9 +113,13 @@ impl<'a> Run<'a> {
     }
 
     fn fork(&mut self, stage: usize, branches: Vec<Branch>) -> Step {
+        let waiting = self.forks.last().map_or(0, |fork| fork.waiting);
+        if waiting > MAX_CONTEXTS {
+            return Err(self.too_many_contexts());
+        }
         self.keep_source();
         self.resume(
-            Box::new(Fork { stage, branches, turn: 0, calls: None, repeats: None }),
+            Box::new(Fork { stage, branches, turn: 0, calls: None, repeats: None, waiting }),
             Returned::Nothing,
         )
     }
@@ -165,11 +171,19 @@ impl<'a> Run<'a> {
                     if let Some(caller) = self.callers.last_mut() {
                         caller.line.waiting = Waiting::Fork;
                     }
+                    let beneath = self.forks.last().map_or(0, |fork| fork.waiting);
+                    fork.waiting = beneath + fork.branches.len().saturating_sub(1);
                     self.forks.push(fork);
                     return Ok(Flow::Proceed);
                 }
             }
         }
+    }
+
+    #[cold]
+    fn too_many_contexts(&mut self) -> Halt {
+        let message = format!("stopped at the limit of {MAX_CONTEXTS} waiting contexts");
+        self.fault(FaultKind::Limit, message)
     }
 
     #[inline(always)]
@@ -211,10 +225,7 @@ impl<'a> Run<'a> {
     #[inline]
     fn reaches_fork_limit(&mut self, branches: usize) -> Step<bool> {
         if branches > MAX_CONTEXTS {
-            return Err(self.fault(
-                FaultKind::Limit,
-                format!("stopped at the limit of {MAX_CONTEXTS} contexts in one command"),
-            ));
+            return Err(self.too_many_contexts());
         }
         let reached = branches > 1
             && branches as i64 >= self.vm.world.rules.get(Gamerule::MaxCommandForks).into();

@@ -63,7 +63,7 @@ impl Vm<'_> {
         text: &str,
         source: &Source,
     ) -> Result<Report, Fault> {
-        Run::new(self.reborrow(), command).start(Some(text), source)
+        Run::new(self.with_enabled_packs(), command).start(Some(text), source)
     }
 
     /// Calls a function or a tag as the `function` command does, but with no line of its own.
@@ -77,7 +77,7 @@ impl Vm<'_> {
             target: callee.into(),
             arguments: arguments.map_or(Arguments::None, Arguments::Inline),
         };
-        Run::new(self.reborrow(), &Command::new(Vec::new(), Action::Call(Box::new(call))))
+        Run::new(self.with_enabled_packs(), &Command::new(Vec::new(), Action::Call(Box::new(call))))
             .start(None, source)
     }
 
@@ -94,7 +94,7 @@ impl Vm<'_> {
         arguments: Option<&Compound>,
         source: &Source,
     ) -> Result<Report, Fault> {
-        Run::new(self.reborrow(), &run::NO_COMMAND)
+        Run::new(self.with_enabled_packs(), &run::NO_COMMAND)
             .start_function(function, index, arguments, source)
     }
 
@@ -104,7 +104,7 @@ impl Vm<'_> {
         source: &Source,
         action: impl FnOnce(&mut Context<'_>) -> T,
     ) -> Result<T, Fault> {
-        let result = action(&mut self.context(source));
+        let result = action(&mut self.with_enabled_packs().context(source));
         self.settle()?;
         Ok(result)
     }
@@ -112,7 +112,7 @@ impl Vm<'_> {
     /// Serves the world's requests.
     pub fn settle(&mut self) -> Result<(), Fault> {
         if !self.world.requests.is_empty() {
-            Run::new(self.reborrow(), &run::NO_COMMAND).start_requests()?;
+            Run::new(self.with_enabled_packs(), &run::NO_COMMAND).start_requests()?;
         }
         Ok(())
     }
@@ -129,6 +129,16 @@ impl Vm<'_> {
             machine: self.machine,
             observer: self.observer.as_deref_mut(),
         }
+    }
+
+    /// The same, with the program that `datapack` commands have left.
+    pub fn with_enabled_packs(&mut self) -> Vm<'_> {
+        let server = &self.world.level.server;
+        let program = match server.has_changed_packs {
+            true => self.program.with_packs(&server.enabled_packs),
+            false => self.program,
+        };
+        Vm { program, ..self.reborrow() }
     }
 
     /// Tells the observer, if there is one.

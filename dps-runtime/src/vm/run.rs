@@ -42,6 +42,8 @@ pub(super) struct Run<'a> {
     pub forks: Vec<Box<Fork<'a>>>,
     pub stores: Vec<PendingStore>,
     pub expansions: Vec<Arc<Expansion>>,
+    /// How many expansions there may be before their size is next added up.
+    pub unweighed_expansions: usize,
     /// Requested functions, each with the depth at which it was requested. The last runs first.
     pub requested: Vec<(usize, Id, Source)>,
     /// What is left of the game's limit on a chain.
@@ -98,6 +100,7 @@ impl<'a> Run<'a> {
             callers: Vec::new(),
             stores: Vec::new(),
             expansions: Vec::new(),
+            unweighed_expansions: 64,
             requested: Vec::new(),
             report: Report::default(),
         }

@@ -7,6 +7,7 @@ pub mod entity;
 pub mod geometry;
 pub mod item;
 pub mod level;
+pub mod limits;
 pub mod meter;
 pub mod output;
 pub mod player;
@@ -50,6 +51,7 @@ pub struct World {
     pub dummy_rules: player::DummyRules,
     /// Set in a test's area, whose barriers suffocate nobody.
     pub harmless_barriers: bool,
+    pub limits: limits::Limits,
 }
 
 /// Something that only the machine can do, which it does as soon as the current command ends.
@@ -97,6 +99,7 @@ impl World {
             absent_players: Shared::default(),
             dummy_rules: player::DummyRules::default(),
             harmless_barriers: false,
+            limits: limits::Limits::default(),
         }
     }
 }

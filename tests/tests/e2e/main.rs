@@ -2,9 +2,12 @@
 
 mod api;
 mod as_saved;
+mod cli;
 mod compare;
+mod console;
 mod content;
 mod coverage;
+mod datapack;
 mod debug;
 mod evidence;
 mod explain;
@@ -14,6 +17,7 @@ mod game;
 mod grammar;
 mod layering;
 mod leftovers;
+mod limits;
 mod lint;
 mod loader;
 mod mutate;
@@ -23,7 +27,6 @@ mod profile;
 mod random;
 mod runner;
 mod saves;
-mod server;
 mod shake;
 mod support;
 mod watch;

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -95,6 +96,14 @@ impl Project {
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The files under a folder of the repository whose names end so, each with its text.
+pub fn files_in(folder: &str, ending: &str) -> Vec<(PathBuf, String)> {
+    let walk = WalkDir::new(repository().join(folder)).sort_by_file_name().into_iter();
+    let paths = walk.map(|entry| entry.unwrap().path().to_owned());
+    let wanted = paths.filter(|path| path.to_string_lossy().ends_with(ending));
+    wanted.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
 pub fn cargo_dps(folder: &Path) -> Command {

@@ -85,6 +85,7 @@ impl Effect for CloneBlocks {
             } else {
                 self.copy_each(cx, from, to)
             };
+        cx.world.check_blocks()?;
         cx.record(|_| {
             let payload = json!({
                 "maskMode": self.mask,

@@ -18,6 +18,9 @@ pub const FILL: Syntax =
     Syntax::new("fill", parse, "Blocks react to their neighbours as with `setblock`.")
         .behavior(Behavior::Modeled);
 
+/// A record lists no more positions than the game fills by default.
+const MAX_LISTED: usize = 32_768;
+
 struct Fill {
     corners: Corners,
     block: BlockInput,
@@ -46,13 +49,9 @@ impl Effect for Fill {
         let changed = if self.is_bulk(cx, region) {
             cx.world.blocks.fill(dimension, region, self.block.state)
         } else {
-            let changed: Vec<_> =
-                region.positions().filter(|&pos| self.fill_one(cx, region, pos)).collect();
-            cx.record(|world| {
-                self.record(state_json(world.game, self.block.state), region, &changed)
-            });
-            changed.len()
+            self.fill_each(cx, region)?
         };
+        cx.world.check_blocks()?;
         if changed > 0 {
             Ok(changed as i32)
         } else {
@@ -69,6 +68,24 @@ impl Fill {
             && !cx.world.outputs.is_on()
             && cx.world.blocks.is_plain_state(self.block.state)
             && cx.world.blocks.is_plain(cx.source.dimension, region)
+    }
+
+    fn fill_each(&self, cx: &mut Context<'_>, region: Region) -> Outcome<usize> {
+        let (mut changed, mut listed) = (0, Vec::new());
+        for pos in region.positions() {
+            if self.fill_one(cx, region, pos) {
+                changed += 1;
+                if changed <= MAX_LISTED {
+                    listed.push(pos);
+                } else {
+                    cx.world.check_blocks()?;
+                }
+            }
+        }
+        cx.record(|world| {
+            self.record(state_json(world.game, self.block.state), region, changed, &listed)
+        });
+        Ok(changed)
     }
 
     /// True if the block counts as filled.
@@ -92,16 +109,16 @@ impl Fill {
         }
     }
 
-    fn record(&self, block: Value, region: Region, changed: &[BlockPos]) -> Record {
+    fn record(&self, block: Value, region: Region, changed: usize, listed: &[BlockPos]) -> Record {
         let payload = json!({
             "mode": self.mode,
             "volume": region.volume(),
-            "changed": changed.len(),
+            "changed": changed,
             "from": pos_json(region.min),
             "to": pos_json(region.max),
             "block": block,
-            "positions": changed.iter().copied().map(pos_json).collect::<Value>(),
+            "positions": listed.iter().copied().map(pos_json).collect::<Value>(),
         });
-        Record::data("fill", changed.len(), payload)
+        Record::data("fill", changed, payload)
     }
 }

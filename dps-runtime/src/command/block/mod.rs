@@ -66,7 +66,8 @@ fn require_volume(region: Region, limit: i32) -> Outcome<()> {
 }
 
 fn require_modifiable(world: &World, region: Region) -> Outcome<()> {
-    require_volume(region, world.rules.get(Gamerule::MaxBlockModifications))
+    require_volume(region, world.rules.get(Gamerule::MaxBlockModifications))?;
+    world.limits.check_region(region)
 }
 
 /// The next argument, one of `modes`, unless the line ends here.

@@ -126,7 +126,7 @@ impl PlaceTemplate {
         })?;
         cx.world.blocks.require_chunks(dimension, structure.bounds(pos, &Placement::default()))?;
         match structure.place(cx, dimension, pos, &self.placement) {
-            true => Ok(1),
+            true => cx.world.check_blocks().map(|()| 1),
             false => Err(Failure::Error("the template is empty")),
         }
     }

@@ -46,6 +46,7 @@ impl Effect for SetBlock {
             }
             mode => self.block.place(cx, dimension, pos, updates_of(mode)),
         };
+        cx.world.check_blocks()?;
         cx.record(|world| {
             let mut payload =
                 json!({"changed": succeeded, "mode": self.mode, "pos": pos_json(pos)});

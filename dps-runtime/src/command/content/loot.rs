@@ -115,16 +115,16 @@ impl Source {
     fn roll(&self, cx: &mut Context<'_>) -> Outcome<Vec<ItemStack>> {
         let (library, source) = (cx.library, cx.source);
         match self {
-            Source::Table(table) => {
-                Ok(table.get(library)?.roll(&mut LootContext::new(cx, Parameters::of(source))))
-            }
+            Source::Table(table) => Ok(table
+                .get(library)?
+                .roll(&mut LootContext::new(cx, Parameters::of(source)).inside(table))),
             Source::Fish(table, position, tool) => {
                 let origin = position.loaded(cx)?.center();
                 let parameters = Parameters {
                     tool: Some(tool.stack(cx)?),
                     ..Parameters::at(origin, source.entity)
                 };
-                Ok(table.get(library)?.roll(&mut LootContext::new(cx, parameters)))
+                Ok(table.get(library)?.roll(&mut LootContext::new(cx, parameters).inside(table)))
             }
             Source::Mine(position, tool) => {
                 let (pos, tool) = (position.loaded(cx)?, tool.stack(cx)?);
@@ -170,7 +170,10 @@ impl Effect for Loot {
             Target::ReplaceBlock(position, span) => {
                 ("block", Found::new(), replace_in_block(cx, position, *span, &stacks)?)
             }
-            Target::Spawn(position) => ("position", Found::new(), spawn(cx, position, stacks)),
+            Target::Spawn(position) => {
+                cx.world.check_entities(stacks.len())?;
+                ("position", Found::new(), spawn(cx, position, stacks))
+            }
         };
         cx.record(|world| {
             let targets = target_names(world, &entities);

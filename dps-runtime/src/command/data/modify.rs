@@ -70,10 +70,11 @@ impl Effect for Modify {
             Operation::Set | Operation::Merge => Reach::Value(path),
             Operation::Insert(index) => Reach::Insertion(path, index),
         };
+        let limits = cx.world.limits.nbt;
         let changed = place.edit(cx, path.first_key(), reach, |root| match self.operation {
-            Operation::Set => values.last().map_or(Ok(0), |value| path.set(root, value)),
-            Operation::Merge => path.merge(root, values),
-            Operation::Insert(index) => path.insert(root, index, values),
+            Operation::Set => values.last().map_or(Ok(0), |value| path.set(root, value, &limits)),
+            Operation::Merge => path.merge(root, values, &limits),
+            Operation::Insert(index) => path.insert(root, index, values, &limits),
         })?;
         finish(cx, changed, |world| {
             let details = json!({"operation": self.operation.name(), "path": path.to_string()});
@@ -91,7 +92,7 @@ impl Effect for Merge {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let Merge(target, patch) = self;
         let place = target.find(cx)?;
-        Nbt::Compound(patch.clone()).check_limits(0)?;
+        cx.world.limits.nbt.check(&patch.clone().into(), 0)?;
         let before = sample(cx, place, None);
         let only = patch.keys().next().filter(|_| patch.len() == 1);
         let changed = place.edit(cx, only, Reach::Root, |root| Ok(root.merge(patch).into()))?;

@@ -137,7 +137,8 @@ impl DataPlace {
 
     /// As `execute store` writes.
     pub fn set(self, cx: &mut Context<'_>, path: &Path, value: &Nbt) -> Outcome<usize> {
-        self.edit(cx, path.first_key(), Reach::Value(path), |root| path.set(root, value))
+        let limits = cx.world.limits.nbt;
+        self.edit(cx, path.first_key(), Reach::Value(path), |root| path.set(root, value, &limits))
     }
 
     /// Its kind and its name, for output records.

@@ -11,14 +11,21 @@ use crate::failure::Failure;
 use crate::id::Name;
 use crate::logic::action;
 use crate::logic::text::Message;
+use crate::nbt::java_hash;
 use crate::syntax::Parsed;
+use crate::world::World;
+use crate::world::entity::EntityId;
 
 pub const BAN: Syntax =
     Syntax::new("ban", ban, "Bans players and disconnects them.").permission(ADMIN);
 pub const PARDON: Syntax = Syntax::new("pardon", pardon, "Lifts bans.").permission(ADMIN);
-pub const BAN_IP: Syntax = Syntax::new("ban-ip", ban_ip, "Bans an address. Players have none.")
-    .permission(ADMIN)
-    .behavior(Behavior::Modeled);
+pub const BAN_IP: Syntax = Syntax::new(
+    "ban-ip",
+    ban_ip,
+    "Bans an address and disconnects its players. Each has an address of their own in 10.0.0.0/8.",
+)
+.permission(ADMIN)
+.behavior(Behavior::Modeled);
 pub const PARDON_IP: Syntax =
     Syntax::new("pardon-ip", pardon_ip, "Lifts the ban of an address.").permission(ADMIN);
 pub const BANLIST: Syntax = Syntax::new("banlist", banlist, "Counts the bans.").permission(ADMIN);
@@ -51,19 +58,26 @@ fn ban_ip(parser: &mut Parser<'_>) -> ParsedEffect {
     parser.optional::<Message>()?;
     let player = profile_key(target.as_str());
     effect(move |cx| {
-        if !is_address {
-            return Err(match online(cx.world, player) {
-                Some(_) => Failure::Unsupported("the network addresses of players"),
-                None => Failure::Error("that is neither an IP address nor a player"),
-            });
-        }
-        if !server(cx).banned_addresses.insert(target) {
+        let address = match online(cx.world, player) {
+            _ if is_address => target,
+            Some(player) => address_of(cx.world, player),
+            None => return Err(Failure::Error("that is neither an IP address nor a player")),
+        };
+        if !server(cx).banned_addresses.insert(address) {
             return Err(Failure::Unchanged("the address is already banned"));
         }
-        log(cx, "ban-ip", || json!({"target": target.as_str()}));
-        // The result counts the players who were connected from it.
-        Ok(0)
+        log(cx, "ban-ip", || json!({"target": address.as_str()}));
+        let mut connected = cx.world.entities.players().to_vec();
+        connected.retain(|&player| address_of(cx.world, player) == address);
+        connected.iter().for_each(|&player| action::leave(cx, player));
+        Ok(connected.len() as i32)
     })
+}
+
+/// Players connect from a private network, each from an address that follows from their name.
+fn address_of(world: &World, player: EntityId) -> Name {
+    let [_, a, b, c] = java_hash(&world.entities.get(player).holder().to_string()).to_be_bytes();
+    Name::new(&format!("10.{a}.{b}.{c}"))
 }
 
 fn pardon_ip(parser: &mut Parser<'_>) -> ParsedEffect {

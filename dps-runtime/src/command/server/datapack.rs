@@ -15,7 +15,7 @@ use crate::world::text::Text;
 pub const DATAPACK: Syntax = Syntax::new(
     "datapack",
     parse,
-    "Keeps the lists of packs and runs the load tag again. What is loaded does not change.",
+    "Enables, disables and orders packs, from the next chain of commands on. Without `vanilla`, the game's tags stay.",
 )
 .behavior(Behavior::Modeled);
 pub const RELOAD: Syntax =
@@ -110,12 +110,11 @@ fn disable(cx: &mut Context<'_>, pack: Name) -> Outcome {
     let from = position(cx, pack, true)?;
     server(cx).enabled_packs.remove(from);
     server(cx).disabled_packs.push(pack);
-    cx.unsupported("unloading the files of a disabled pack");
     Ok(finish_change(cx, "disable", pack))
 }
 
 fn finish_change(cx: &mut Context<'_>, action: &str, pack: Name) -> i32 {
-    server(cx).is_reloading = true;
+    (server(cx).is_reloading, server(cx).has_changed_packs) = (true, true);
     let payload = || json!({"action": action, "name": pack.as_str()});
     cx.record(|_| Record::data(format!("datapack {action}"), pack, payload()));
     server(cx).enabled_packs.len() as i32

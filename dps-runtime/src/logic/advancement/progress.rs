@@ -72,7 +72,9 @@ fn reward(cx: &mut Context<'_>, player: EntityId, rewards: &Rewards) {
     }
     for table in &rewards.loot {
         let stacks = match table.get(cx.library) {
-            Ok(table) => table.roll(&mut LootContext::new(cx, Parameters::of(&source))),
+            Ok(found) => {
+                found.roll(&mut LootContext::new(cx, Parameters::of(&source)).inside(table))
+            }
             Err(Failure::Fatal(message)) => return cx.world.requests.push(Request::Fatal(message)),
             Err(_) => continue,
         };

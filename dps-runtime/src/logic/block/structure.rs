@@ -119,6 +119,20 @@ impl Structure {
         true
     }
 
+    /// Turns it about the corner that leaves it inside `area`.
+    pub fn place_inside(
+        &self,
+        cx: &mut Context<'_>,
+        dimension: Id,
+        Region { min, max }: Region,
+        quarter_turns: usize,
+    ) {
+        let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
+        let (x, z) = corners[quarter_turns];
+        let placement = Placement { quarter_turns, ..Placement::default() };
+        self.place(cx, dimension, BlockPos::new(x, min.y, z), &placement);
+    }
+
     fn place_blocks(
         &self,
         cx: &mut Context<'_>,

@@ -140,6 +140,7 @@ fn new_entity(
 
 fn add(world: &mut World, entity: Entity) -> EntityId {
     let is_ticking = !tick::is_inert(world.game, &entity);
+    world.stop_if_fatal(world.check_entities(1));
     let id = world.entities.add(entity);
     world.entities.set_ticking(id, is_ticking);
     id

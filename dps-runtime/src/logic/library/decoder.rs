@@ -149,10 +149,10 @@ impl<'a> Decoder<'a> {
 
     /// The id of another resource. Only releases with typed loot refuse a file for an unknown one.
     pub fn reference(&mut self, node: Node<'_>, registry: Registry) -> Decoded<Id> {
-        if !self.has(Capability::TypedLoot) {
-            return node.id();
-        }
-        let id = self.library.decode_id(node, registry)?;
+        let id = match self.has(Capability::TypedLoot) {
+            true => self.library.decode_id(node, registry)?,
+            false => node.id()?,
+        };
         self.references.push((registry, id));
         Ok(id)
     }

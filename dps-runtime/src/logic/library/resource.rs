@@ -141,8 +141,16 @@ impl Library {
         let orphans = self.advancements.link(self.game).into_iter();
         let mut errors: Vec<_> =
             orphans.map(|(id, error)| (Registry::Advancement, id, error)).collect();
-        for &(registry, id) in self.references.keys().filter(|&&start| self.leads_back(start)) {
-            errors.push((registry, id, DecodeError::new(format!("`{id}` refers to itself"))));
+        let cycles = self.references.keys().filter(|&&start| self.leads_back(start));
+        let cycles: Vec<_> = cycles
+            .map(|&(registry, id)| {
+                (registry, id, DecodeError::new(format!("`{id}` refers to itself")))
+            })
+            .collect();
+        // Older releases only log a cycle, and skip what is already running.
+        match self.game.has(Capability::TypedLoot) {
+            true => errors.extend(cycles),
+            false => self.warnings.extend(cycles),
         }
         self.references.clear();
         errors

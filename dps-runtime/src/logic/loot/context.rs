@@ -10,7 +10,7 @@ use crate::game::{BlockState, Capability, Game, Registry};
 use crate::id::Id;
 use crate::logic::Context;
 use crate::logic::action::Damage;
-use crate::logic::library::{Decoder, Definition};
+use crate::logic::library::{Decoder, Definition, Reference};
 use crate::logic::predicate::{Match, Probe};
 use crate::nbt::{Decoded, Node};
 use crate::world::Request;
@@ -141,6 +141,15 @@ impl<'a> LootContext<'a> {
     #[must_use]
     pub fn in_dimension(self, dimension: Id) -> Self {
         LootContext { dimension, ..self }
+    }
+
+    /// For a run that starts with this resource, which it then does not enter again.
+    #[must_use]
+    pub fn inside<D: Definition>(mut self, resource: &Reference<D>) -> Self {
+        if let Reference::Named(id) = resource {
+            self.open.push((D::REGISTRY, *id));
+        }
+        self
     }
 
     /// A seed of 0 is no seed, as in a container's `LootTableSeed`.

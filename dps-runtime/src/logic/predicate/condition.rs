@@ -21,7 +21,7 @@ pub(super) fn decode(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Test>
         "all_of" => terms(node, decoder).map(all_of),
         "any_of" => terms(node, decoder).map(any_of),
         "inverted" => inverted(node, decoder),
-        "reference" => node.field("name")?.id().map(reference),
+        "reference" => decoder.reference(node.field("name")?, Registry::Predicate).map(reference),
         "entity_properties" => {
             let role = Role::decode(node.field("entity")?, decoder)?;
             Ok(entity_properties(

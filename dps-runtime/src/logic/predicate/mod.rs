@@ -125,13 +125,13 @@ impl PredicateRef {
     /// With the source's position and entity, as `execute if predicate` has it.
     pub fn test(&self, cx: &mut Context<'_>) -> Outcome<bool> {
         let parameters = Parameters::of(cx.source);
-        Ok(self.get(cx.library)?.test(&mut LootContext::new(cx, parameters)))
+        Ok(self.get(cx.library)?.test(&mut LootContext::new(cx, parameters).inside(self)))
     }
 
     /// Why it does not hold there, or `None` if it does.
     pub fn explain(&self, cx: &mut Context<'_>) -> Outcome<Option<Miss>> {
         let (predicate, parameters) = (self.get(cx.library)?, Parameters::of(cx.source));
-        let mut context = LootContext::new(cx, parameters);
+        let mut context = LootContext::new(cx, parameters).inside(self);
         context.explains = true;
         Ok(predicate.check(&mut context).err())
     }

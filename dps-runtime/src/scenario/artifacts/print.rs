@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, thread};
+use std::{env, io, thread};
 
 use super::{Attachment, AttachmentKind};
+use crate::scenario::files::write_whole;
 
 thread_local! {
     /// Keeps apart the files of a test that has several scenarios.
@@ -29,8 +30,7 @@ impl Attachment {
         };
         SAVED.set(SAVED.get() + 1);
         let path = folder.join(format!("{}-{}.{extension}", SAVED.get(), file_name(&self.name)));
-        fs::create_dir_all(folder)?;
-        fs::write(&path, &self.body).map(|()| path)
+        write_whole(&path, &self.body).map(|()| path)
     }
 }
 

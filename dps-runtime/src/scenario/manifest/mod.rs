@@ -13,11 +13,13 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::choices::Unsupported;
-use super::error::{Error, enter_file};
+use super::error::Error;
+use super::includes::Includes;
 use super::input::{JsonFile, path_from};
 use super::settings::CoverageRules;
 use super::setup::tidied;
 use super::{Assertion, Step};
+use super::{Limits, Settings};
 use crate::observe::stack::Origin;
 use crate::pack::{LoadError, display_path, is_litter};
 pub use attempt::{Attempt, RunOptions};
@@ -77,7 +79,14 @@ impl<T> Placed<T> {
 impl Manifest {
     /// Reads a manifest and its includes. An unknown key is an error.
     pub fn load(path: &Path) -> Result<Manifest, Error> {
-        let mut manifest = Manifest::read(path, &mut Vec::new())?;
+        Manifest::load_within(path, Limits::new())
+    }
+
+    /// The same, with limits that win over those of the project's settings.
+    #[doc(hidden)]
+    pub fn load_within(path: &Path, limits: Limits) -> Result<Manifest, Error> {
+        let limits = limits.or(Settings::discover(path.parent().unwrap_or(path))?.limits);
+        let mut manifest = Manifest::read(path, &mut Includes::new(&limits))?;
         manifest.path = path.to_owned();
         for assertion in &mut manifest.assertions {
             if let Assertion::Recorded(recorded) = &mut assertion.value {
@@ -107,17 +116,17 @@ impl Manifest {
         self.steps.iter().map(|step| &step.value)
     }
 
-    fn read(path: &Path, open: &mut Vec<PathBuf>) -> Result<Manifest, Error> {
+    fn read(path: &Path, open: &mut Includes) -> Result<Manifest, Error> {
         let file = Arc::new(JsonFile::read(path)?);
         let source: Source = file.parse()?;
         let mut included = Manifest::default();
         for include in source.include.iter().flat_map(|paths| paths.iter()) {
-            enter_file(open, path)?;
+            open.enter(path)?;
             let other = Manifest::read(&path_from(file.folder(), include), open);
             included = included.then(
                 other.map_err(|error| error.note(format!("included by {}", display_path(path))))?,
             );
-            open.pop();
+            open.leave();
         }
         let mut own = Manifest::from_source(source, &file)?;
         own.take_defaults(&mut included);

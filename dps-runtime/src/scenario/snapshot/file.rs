@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use similar::TextDiff;
 
+use crate::scenario::files::write_whole;
+
 /// One `NAME.snap` file, and the `NAME.snap.new` that waits beside it for review.
 ///
 /// It obeys the variables that `cargo insta` sets, so either tool reviews its files.
@@ -56,8 +58,13 @@ impl SnapshotFile {
     fn compare(&self, text: &str) -> io::Result<Result<(), String>> {
         self.note_reference()?;
         let pending = self.path.with_extension("snap.new");
+        // Snapshots lie in a pack, whose links could lead anywhere.
+        let mut touched = [&*self.path, &pending].into_iter().chain(self.path.parent());
+        if let Some(link) = touched.find(|path| path.is_symlink()) {
+            return Ok(Err(format!("cannot use `{}`, which is a symbolic link", link.display())));
+        }
         if self.accepted()?.is_some_and(|accepted| accepted == normalized(text)) {
-            return missing_as_none(fs::remove_file(pending)).map(|_| Ok(()));
+            return missing_as_none(fs::remove_file(&pending)).map(|_| Ok(()));
         }
         let message = self.mismatch(text);
         match update_mode() {
@@ -74,9 +81,8 @@ impl SnapshotFile {
     }
 
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let source = serde_json::Value::from(self.source.as_str());
-        fs::write(path, format!("---\nsource: {source}\n---\n{}\n", normalized(text)))
+        write_whole(path, format!("---\nsource: {source}\n---\n{}\n", normalized(text)))
     }
 
     /// Tells `cargo insta test --unreferenced` that the file is in use.

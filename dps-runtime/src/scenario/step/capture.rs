@@ -1,6 +1,5 @@
 //! The `snapshot` and `trace` steps.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -10,6 +9,7 @@ use serde_json::json;
 use super::{Action, Step};
 use crate::observe::record::Trace;
 use crate::scenario::error::Error;
+use crate::scenario::files::write_whole;
 use crate::scenario::input::{path_from, records};
 use crate::scenario::session::Session;
 
@@ -103,9 +103,7 @@ impl Step {
             Action::Snapshot(_) => format!("{:#}\n", session.snapshot()?),
             _ => traces(session).iter().map(|trace| format!("{}\n", json!(trace))).collect(),
         };
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-        written.map_err(|cause| Error::io(path, &cause))
+        write_whole(path, text).map_err(|cause| Error::io(path, &cause))
     }
 }
 

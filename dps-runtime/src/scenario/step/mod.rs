@@ -15,6 +15,7 @@ use super::artifacts::Attach;
 use super::error::{Error, read_text};
 use super::fixture::{self, Fixture};
 use super::input::{families, path_from};
+use super::limits::Limits;
 use super::play::{Play, Ticks, Wait};
 use super::sandbox::TRACES;
 use super::session::Session;
@@ -187,17 +188,20 @@ impl Step {
     }
 
     /// The same step, with the content of each file in place of its path.
-    pub(super) fn with_files_read(self) -> Result<Step, Error> {
+    pub(super) fn with_files_read(self, limits: &Limits) -> Result<Step, Error> {
         match self.action {
             Action::Mcfunction(path) => {
                 let action = Action::FunctionText(read_text(&path)?);
                 Ok(Step { action, source: Some(display_path(&path)), line: None, ..self })
             }
-            Action::World(mut fixture) => {
-                Ok(Step { bases: fixture.take_bases()?, action: Action::World(fixture), ..self })
-            }
+            Action::World(mut fixture) => Ok(Step {
+                bases: fixture.take_bases(limits)?,
+                action: Action::World(fixture),
+                ..self
+            }),
             Action::Transaction(ref whole) => {
-                let action = Action::Transaction(Box::new(whole.clone().with_files_read(&self)?));
+                let action =
+                    Action::Transaction(Box::new(whole.clone().with_files_read(&self, limits)?));
                 Ok(Step { action, ..self })
             }
             _ => Ok(self),
@@ -225,7 +229,9 @@ impl Step {
             Action::Command(text) => self.run_command(session, text.trim(), None),
             Action::Commands(lines) => self.run_list(session, lines),
             Action::FunctionText(text) => self.run_text(session, text),
-            Action::Mcfunction(_) => self.clone().with_files_read()?.act(session),
+            Action::Mcfunction(_) => {
+                self.clone().with_files_read(&session.start.limits)?.act(session)
+            }
             Action::Player(player) => session.arrange(|cx, _| player.apply(cx)),
             Action::Play(play) => play.run(session),
             Action::Wait(wait) => wait.run(session),

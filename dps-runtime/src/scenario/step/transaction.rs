@@ -7,6 +7,7 @@ use crate::observe;
 use crate::observe::diff::{Difference, state_diff};
 use crate::scenario::error::Error;
 use crate::scenario::input::records;
+use crate::scenario::limits::Limits;
 use crate::scenario::resolve;
 use crate::scenario::session::Session;
 
@@ -43,7 +44,11 @@ pub struct TransactionResult {
 
 impl Transaction {
     /// Its steps count as written where `whole` was, unless they say otherwise.
-    pub(super) fn with_files_read(mut self, whole: &Step) -> Result<Transaction, Error> {
+    pub(super) fn with_files_read(
+        mut self,
+        whole: &Step,
+        limits: &Limits,
+    ) -> Result<Transaction, Error> {
         let read = |mut step: Step| {
             if !is_edit(&step.action) {
                 let (name, key) = (&self.name, step.action.key());
@@ -54,7 +59,7 @@ impl Transaction {
             if step.source.is_none() {
                 (step.source, step.line) = (whole.source.clone(), whole.line);
             }
-            step.with_files_read()
+            step.with_files_read(limits)
         };
         self.steps = self.steps.into_iter().map(read).collect::<Result<_, _>>()?;
         Ok(self)

@@ -3,7 +3,7 @@
 use super::directives::Directives;
 use crate::failure::{Failure, Named};
 use crate::id::{Id, id, name};
-use crate::logic::block::{Placement, Structure};
+use crate::logic::block::Structure;
 use crate::logic::{Context, Library, action, entity};
 use crate::nbt::Node;
 use crate::vm::testing::Dialect;
@@ -147,15 +147,9 @@ impl Area {
             ))),
             (Some(_), None) => Ok(()),
             (Some(_), Some(structure)) => {
-                // The structure turns about its first corner, and has to end up inside the area.
-                let Region { min, max } = self.region;
-                let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
-                let quarter_turns = usize::from(directives.quarter_turns);
-                let (x, z) = corners[quarter_turns];
-                let placement = Placement { quarter_turns, ..Placement::default() };
                 Structure::decode(structure, cx.game())
                     .map_err(|error| Failure::message(error.to_string()))?
-                    .place(cx, self.dimension, BlockPos::new(x, min.y, z), &placement);
+                    .place_inside(cx, self.dimension, self.region, directives.quarter_turns.into());
                 Ok(())
             }
         }

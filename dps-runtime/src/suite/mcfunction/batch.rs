@@ -154,7 +154,8 @@ impl Batch {
         if *ticks <= self.max_ticks {
             return Ok(());
         }
-        let message = format!("stopped at the limit of {} ticks (`max-ticks`)", self.max_ticks);
+        let message =
+            format!("stopped at the limit of {} ticks (`max-ticks-per-run`)", self.max_ticks);
         Err(Box::new(TestFailure::new(message)))
     }
 }

@@ -10,7 +10,7 @@ use super::environment::Undo;
 use super::test::Test;
 use crate::game::Gamerule;
 use crate::observe::counter::Counter;
-use crate::pack::{Program, map_in_order};
+use crate::pack::{Program, catch_panic, map_in_order};
 use crate::scenario::fragment::{TestRecord, collector};
 use crate::sim::{self, Variation};
 use crate::suite::options::Progress;
@@ -204,6 +204,11 @@ ticks: 0,
 
     /// Runs one test as its suite does: with its failure explained, or its snapshot checked.
     pub fn verdict(&self, test: &Test) -> TestResult {
+        catch_panic(|| self.judge(test))
+            .unwrap_or_else(|panic| test.stopped_by(&TestFailure::new(panic)))
+    }
+
+    fn judge(&self, test: &Test) -> TestResult {
         let mut counter = collector::is_on().then(Counter::default);
         let replay = Replay { observer: counter.as_mut().map(|it| it as _), ..Replay::default() };
         let Finished { mut result, world, commands, unknown_names, .. } = self.run(test, replay);
@@ -356,6 +361,7 @@ ticks: 0,
     fn new_server(&self, seed: i64, limits: Limits) -> Server {
         let mut world = self.loaded.new_world(seed);
         world.harmless_barriers = true;
+        world.limits = self.options.limits.of_world();
         if self.dialect == Dialect::PackTest {
             world.dummy_rules = DummyRules::PackTest;
             // PackTest runs on the game's own test server.

@@ -67,6 +67,10 @@ impl Grid {
         Grid { sections: Shared::default(), min_y, layers }
     }
 
+    pub fn section_count(&self) -> usize {
+        self.sections.len()
+    }
+
     fn layer(&self, y: i32) -> BlockState {
         self.layers.get(y.wrapping_sub(self.min_y) as usize).copied().unwrap_or(BlockState::AIR)
     }

@@ -225,8 +225,12 @@ impl Blocks {
         region.positions().filter(|&pos| self.set(dimension, pos, state)).count()
     }
 
-    pub fn entity_count(&self) -> usize {
-        self.dimensions.iter().map(|dimension| dimension.entities.len()).sum()
+    /// How many sections hold changes, and how many block entities there are.
+    #[inline]
+    pub fn counts(&self) -> (usize, usize) {
+        self.dimensions.iter().fold((0, 0), |(sections, entities), dimension| {
+            (sections + dimension.grid.section_count(), entities + dimension.entities.len())
+        })
     }
 
     pub fn entity(&self, dimension: Id, pos: BlockPos) -> Option<&BlockEntity> {

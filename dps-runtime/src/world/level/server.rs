@@ -9,6 +9,8 @@ pub struct Server {
     /// Lowest first, as the `datapack` command names them: `vanilla`, `file/shop.zip`.
     pub enabled_packs: Vec<Name>,
     pub disabled_packs: Vec<Name>,
+    /// Whether `enabled_packs` may differ from what was loaded at the start.
+    pub has_changed_packs: bool,
     /// The next tick starts with `#minecraft:load`.
     pub is_reloading: bool,
     /// Players are held by their names in lower case.
@@ -28,6 +30,7 @@ impl Default for Server {
         Server {
             enabled_packs: vec![Name::new("vanilla")],
             disabled_packs: Vec::new(),
+            has_changed_packs: false,
             is_reloading: false,
             operators: BTreeSet::new(),
             banned_players: BTreeSet::new(),

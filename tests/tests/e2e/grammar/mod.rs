@@ -43,8 +43,9 @@ team add sample
 bossbar add sample:it "bar"
 "#;
 
-/// The only commands that may report themselves as not modelled.
-const UNSUPPORTED: &[&str] = &["fetchprofile", "locate", "place", "test"];
+/// Only terrain generation and look-ups on the network may report themselves as not modelled.
+const UNSUPPORTED: &[&str] =
+    &["terrain generation", "searching generated terrain", "looking up a profile on the network"];
 
 fn sample_program(game: &'static Game) -> Arc<Loaded> {
     let inline = |&(registry, text): &(Registry, &str)| Inline {
@@ -144,7 +145,9 @@ fn run_each(game: &'static Game, lines: &[String], faults: &mut Faults) -> usize
     let mut populated = loaded.new_world(0);
     let mut source = server_source(&populated);
     let stopwatch = game.has(Capability::Stopwatches).then_some("stopwatch create sample:it");
-    for line in POPULATE.trim().lines().chain(stopwatch) {
+    let test = game.has(Capability::TestCommand).then_some("test run always_pass");
+    populated.level.edit().server.enabled_packs.push("sample".into());
+    for line in POPULATE.trim().lines().chain(stopwatch).chain(test) {
         let machine = &mut Machine::default();
         let mut vm = Vm { program, world: &mut populated, machine, observer: None };
         let report = vm.run_command(&program.parse(line, CONSOLE).unwrap(), line, &source).unwrap();
@@ -164,11 +167,10 @@ fn run_each(game: &'static Game, lines: &[String], faults: &mut Faults) -> usize
             Ok(Ok(Err(fault))) => faults.add(game, line, fault),
             Ok(Ok(Ok(report))) => successes += usize::from(report.failure.is_none()),
         }
-        if !UNSUPPORTED.contains(&line.split(' ').next().unwrap()) {
-            // The drops of a mob or a block are modelled, given the game's own loot tables.
-            let gaps = machine.notices.iter().filter(|notice| !notice.what.contains("--game-jar"));
-            gaps.for_each(|notice| faults.add(game, line, notice));
-        }
+        // The drops of a mob or a block are modelled, given the game's own loot tables.
+        let is_allowed = |what: &str| UNSUPPORTED.contains(&what) || what.contains("--game-jar");
+        let gaps = machine.notices.iter().filter(|notice| !is_allowed(notice.what));
+        gaps.for_each(|notice| faults.add(game, line, notice));
     }
     successes
 }

@@ -21,6 +21,7 @@ pub fn sample(
         "resource_location" | "function" | "loot_table" | "loot_predicate" | "loot_modifier" => {
             "sample:it"
         }
+        "string" if before[0].name == "ban-ip" => "Alex",
         "string" | "message" | "objective" | "team" | "nbt_path" => "sample",
         "game_profile" | "score_holder" => "Alex",
         "block_pos" | "vec3" => "1 2 3",

@@ -1,6 +1,6 @@
-//! Tests on seeded random input: properties of the machine, and a fuzzer.
+//! Tests on seeded random input: properties of the machine, and commands in random worlds.
 
-mod fuzz;
 mod mutation;
 mod programs;
 mod properties;
+mod worlds;

@@ -4,12 +4,6 @@ use fastrand::Rng;
 
 use super::programs::pick;
 
-const FRAGMENTS: &[&str] = &[
-    "{", "}", "[", "]", "(", ")", "\"", "'", "\\", ",", ":", ";", "=", "!", ".", "..", " ", "#",
-    "@", "~", "^", "*", "|", "$(", "-", "[]", "{}", "\"\"", "[I;", "\\u", "\\x", "0x", "é", "玩",
-    "😀", "\0", "null", "true",
-];
-
 const NUMBERS: &[&str] = &[
     "0",
     "1",
@@ -36,22 +30,6 @@ const NUMBERS: &[&str] = &[
     "99999999999999999999999999999999999999999",
 ];
 
-/// One to three changes. `donor` lends pieces of itself.
-pub fn text(rng: &mut Rng, original: &str, donor: &str) -> String {
-    let mut text = original.to_owned();
-    for _ in 0..rng.usize(1..4) {
-        let span = span_of(rng, &text);
-        match rng.u8(..6) {
-            0 => text.replace_range(span, ""),
-            1 => text.insert_str(span.start, pick::<&str>(rng, FRAGMENTS)),
-            2 => text.replace_range(span, &donor[span_of(rng, donor)]),
-            3 => swap_run(rng, &mut text, donor, |it| it.is_alphabetic() || it == '_'),
-            _ => extreme_number(rng, &mut text),
-        }
-    }
-    text
-}
-
 /// Changes that often leave a command valid.
 pub fn values(rng: &mut Rng, original: &str, donor: &str) -> String {
     let mut text = original.to_owned();
@@ -62,25 +40,6 @@ pub fn values(rng: &mut Rng, original: &str, donor: &str) -> String {
         }
     }
     text
-}
-
-pub fn bytes(rng: &mut Rng, original: &[u8]) -> Vec<u8> {
-    let mut bytes = original.to_vec();
-    for _ in 0..rng.usize(1..4) {
-        let at = rng.usize(..bytes.len());
-        match rng.u8(..8) {
-            0 => bytes.truncate(at + 1),
-            1 => bytes.insert(at, rng.u8(..)),
-            2..5 => bytes[at] = *pick(rng, &[0, 1, 9, 10, 0x7f, 0x80, 0xff]),
-            _ => bytes[at] = rng.u8(..),
-        }
-    }
-    bytes
-}
-
-fn span_of(rng: &mut Rng, text: &str) -> std::ops::Range<usize> {
-    let start = text.floor_char_boundary(rng.usize(..=text.len()));
-    start..text.floor_char_boundary(start + rng.usize(..12))
 }
 
 /// A random one of the longest runs of such characters.

@@ -2,13 +2,14 @@
 
 use super::data::edit_custom_data;
 use super::{Change, change, fields, put};
+use crate::failure::Outcome;
 use crate::game::{Capability, Registry};
 use crate::id::{Id, id, name};
 use crate::logic::library::{Decoder, type_name};
 use crate::logic::loot::{LootContext, Role};
 use crate::logic::predicate::entity_component;
 use crate::logic::{block, entity};
-use crate::nbt::{Compound, Decoded, Nbt, Node, Path};
+use crate::nbt::{Compound, Decoded, Nbt, Node, Path, SizeLimits};
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -100,12 +101,14 @@ pub fn copy_name(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Change> {
 }
 
 /// A write that the path refuses is skipped, as in the game.
-type Write = fn(&Path, &mut Compound, &[Nbt]);
+type Write = fn(&Path, &mut Compound, &[Nbt], &SizeLimits) -> Outcome<usize>;
 
 const WRITES: &[(&str, Write)] = &[
-    ("replace", |path, data, values| drop(values.last().map(|last| path.set(data, last)))),
-    ("append", |path, data, values| drop(path.insert(data, -1, values))),
-    ("merge", |path, data, values| drop(path.merge(data, values))),
+    ("replace", |path, data, values, limits| {
+        values.last().map_or(Ok(0), |last| path.set(data, last, limits))
+    }),
+    ("append", |path, data, values, limits| path.insert(data, -1, values, limits)),
+    ("merge", Path::merge),
 ];
 
 pub fn copy_custom_data(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Change> {
@@ -119,10 +122,11 @@ pub fn copy_custom_data(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Ch
     })?;
     Ok(change(move |context, stack| {
         let Some(source) = origin.nbt(context) else { return };
-        edit_custom_data(context.game(), stack, |data| {
+        let world = &mut *context.cx.world;
+        edit_custom_data(world.game, stack, |data| {
             for (from, to, write) in &operations {
                 if let Ok(values) = from.at_least_one(&source) {
-                    write(to, data, &values);
+                    world.stop_if_fatal(write(to, data, &values, &world.limits.nbt).map(drop));
                 }
             }
         });

@@ -1,7 +1,7 @@
 //! Functions that run other functions.
 
 use super::{Change, Modifier, change};
-use crate::game::Capability;
+use crate::game::{Capability, Registry};
 use crate::logic::item::ItemPredicate;
 use crate::logic::library::{Decoder, Definition};
 use crate::nbt::{Decoded, Node};
@@ -14,8 +14,8 @@ pub fn sequence(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Change> {
     Modifier::decode(node.field("functions")?, decoder).map(run)
 }
 
-pub fn reference(node: Node<'_>, _: &mut Decoder<'_>) -> Decoded<Change> {
-    Ok(run(Modifier::named(node.field("name")?.id()?)))
+pub fn reference(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Change> {
+    Ok(run(Modifier::named(decoder.reference(node.field("name")?, Registry::ItemModifier)?)))
 }
 
 pub fn filtered(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Change> {

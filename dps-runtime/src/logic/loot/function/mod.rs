@@ -168,7 +168,8 @@ impl ModifierRef {
     /// As `item modify` does it.
     pub fn apply(&self, cx: &mut Context<'_>, mut stack: ItemStack) -> Outcome<ItemStack> {
         let (game, parameters) = (cx.game(), Parameters::of(cx.source));
-        self.get(cx.library)?.modify(&mut LootContext::new(cx, parameters), &mut stack);
+        self.get(cx.library)?
+            .modify(&mut LootContext::new(cx, parameters).inside(self), &mut stack);
         stack.count = stack.count.min(stack.max_stack_size(game));
         Ok(if stack.is_empty() { ItemStack::empty() } else { stack })
     }

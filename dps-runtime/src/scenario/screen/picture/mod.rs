@@ -7,11 +7,12 @@ mod surroundings;
 mod window;
 
 use std::path::Path;
-use std::{fmt, fs, io};
+use std::{fmt, io};
 
 use super::Screen;
 use crate::scenario::assertion::State;
 use crate::scenario::error::Error;
+use crate::scenario::files::write_whole;
 use crate::scenario::resolve;
 use canvas::Canvas;
 
@@ -45,7 +46,7 @@ impl Screenshot {
 
     /// Writes the SVG file.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        fs::write(path, &self.0)
+        write_whole(path.as_ref(), &self.0)
     }
 }
 

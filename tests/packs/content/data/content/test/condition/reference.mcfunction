@@ -1,5 +1,4 @@
-# A missing or cyclic reference is false.
+# A missing reference is false.
 assert predicate content:always
 assert predicate {condition:"reference",name:"content:always"}
-assert not predicate content:cycle
 assert not predicate {condition:"reference",name:"content:missing"}
