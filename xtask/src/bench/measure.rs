@@ -52,3 +52,11 @@ pub fn instructions(command: &Command) -> Result<u64> {
         .context("cachegrind wrote no summary")?;
     Ok(summary.trim().parse()?)
 }
+
+/// What a command that succeeds prints.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("{command:?}"))?;
+    ensure!(output.status.success(), "{command:?} ended with {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}

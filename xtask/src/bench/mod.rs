@@ -1,18 +1,26 @@
-//! Runs the benchmark workloads through `cargo-dps check`, and holds the figures against their budgets.
+//! Measures the release executable, and holds the figures against their targets.
 
+mod growth;
+mod library;
+mod limit;
 mod measure;
+mod workloads;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The workloads to run; all of them by default
     workloads: Vec<String>,
-    /// The folder that holds make_workloads.py
-    #[arg(long, default_value = "../shared/bench")]
+    /// Also compare with plain Rust, and measure growth, threads and a real library's suite
+    #[arg(long)]
+    all: bool,
+    /// The folder that holds bench/make_workloads.py and corpus/
+    #[arg(long, default_value = "../shared")]
     from: PathBuf,
     /// Varies the workloads' data and answers
     #[arg(long, default_value_t = 0)]
@@ -20,7 +28,7 @@ pub struct Options {
     /// Multiplies the work. The budgets hold at 1
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
-    /// How often to time each workload
+    /// How often to time each command
     #[arg(long, default_value_t = 9)]
     runs: usize,
     /// Fail if a workload takes more than this many times its instruction budget
@@ -31,84 +39,57 @@ pub struct Options {
     executable: Option<PathBuf>,
 }
 
-struct Workload {
-    name: &'static str,
-    million_instructions: f64,
-    megabytes: f64,
+struct Bench<'a> {
+    options: &'a Options,
+    executable: PathBuf,
 }
-
-const fn workload(name: &'static str, million_instructions: f64, megabytes: f64) -> Workload {
-    Workload { name, million_instructions, megabytes }
-}
-
-const WORKLOADS: [Workload; 9] = [
-    workload("startup", 12.0, 7.8),
-    workload("suite", 150.0, 32.2),
-    workload("load", 600.0, 64.0),
-    workload("score", 85.0, 32.2),
-    workload("storage", 350.0, 114.0),
-    workload("macro", 190.0, 55.8),
-    workload("entities", 300.0, 87.3),
-    workload("raycast", 170.0, 40.3),
-    workload("blocks", 250.0, 91.5),
-];
 
 pub fn run(options: &Options) -> Result<()> {
-    for name in &options.workloads {
-        ensure!(
-            WORKLOADS.iter().any(|workload| workload.name == name),
-            "there is no workload `{name}`"
-        );
-    }
     let executable = options.executable.clone().map_or_else(build, Ok)?;
-    let folder = tempfile::tempdir()?;
-    generate(options, folder.path())?;
-    println!(
-        "{:10}{:>10}{:>10}{:>10}{:>16}{:>10}",
-        "workload", "ms", "peak MB", "target", "M instructions", "budget"
-    );
-    let mut over_budget = Vec::new();
-    for workload in WORKLOADS.iter().filter(|workload| {
-        options.workloads.is_empty() || options.workloads.iter().any(|name| name == workload.name)
-    }) {
-        let mut check = Command::new(&executable);
-        check.arg("check").arg(folder.path().join(workload.name));
-        let usage = measure::usage(&mut check, options.runs)
-            .with_context(|| format!("running `{}`", workload.name))?;
-        let millions = measure::instructions(&check)? as f64 / 1e6;
-        let Workload { name, million_instructions: budget, megabytes } = workload;
-        println!(
-            "{name:10}{:>10.1}{:>10.1}{megabytes:>10.1}{millions:>16.1}{budget:>10.0}",
-            usage.milliseconds, usage.megabytes
-        );
-        if options.within.is_some_and(|factor| millions > budget * factor) {
-            over_budget.push(*name);
-        }
+    let bench = Bench { options, executable };
+    let folder = bench.generate(options.scale)?;
+    workloads::run(&bench, folder.path())?;
+    if options.all {
+        limit::run(&bench, folder.path())?;
+        growth::run(&bench, folder.path())?;
+        library::run(&bench)?;
     }
-    ensure!(over_budget.is_empty(), "over budget: {}", over_budget.join(", "));
     Ok(())
 }
 
 /// Builds the release executable, and gives its path.
 pub fn build() -> Result<PathBuf> {
-    let built = Command::new(env!("CARGO"))
-        .args(["build", "--release", "--package", "cargo-dps"])
-        .status()?;
-    ensure!(built.success(), "cargo-dps did not build");
-    let this = std::env::current_exe()?;
-    let target = this.ancestors().nth(2).context("xtask is not in a target folder")?;
-    Ok(target.join("release").join("cargo-dps").with_extension(std::env::consts::EXE_EXTENSION))
+    build_package("cargo-dps")
 }
 
-fn generate(options: &Options, into: &Path) -> Result<()> {
-    let mut python = Command::new("python3");
-    python.arg(options.from.join("make_workloads.py")).arg(into);
-    python.args(["--seed", &options.seed.to_string(), "--scale", &options.scale.to_string()]);
-    let output = python.output().context("running python3")?;
-    ensure!(
-        output.status.success(),
-        "the workloads were not written: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(())
+fn build_package(name: &str) -> Result<PathBuf> {
+    let built =
+        Command::new(env!("CARGO")).args(["build", "--release", "--package", name]).status()?;
+    ensure!(built.success(), "{name} did not build");
+    let this = std::env::current_exe()?;
+    let target = this.ancestors().nth(2).context("xtask is not in a target folder")?;
+    Ok(target.join("release").join(name).with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+impl Bench<'_> {
+    /// Spaces separate the arguments that come before the path.
+    fn dps(&self, arguments: &str, path: &Path) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(arguments.split(' ')).arg(path);
+        command
+    }
+
+    fn milliseconds(&self, mut command: Command) -> Result<f64> {
+        Ok(measure::usage(&mut command, self.options.runs)?.milliseconds)
+    }
+
+    /// Writes the workloads, each into a folder of its name.
+    fn generate(&self, scale: f64) -> Result<TempDir> {
+        let folder = tempfile::tempdir()?;
+        let mut python = Command::new("python3");
+        python.arg(self.options.from.join("bench/make_workloads.py")).arg(folder.path());
+        python.args(["--seed", &self.options.seed.to_string(), "--scale", &scale.to_string()]);
+        measure::output(&mut python)?;
+        Ok(folder)
+    }
 }
