@@ -1,5 +1,6 @@
 //! `cargo dps benchmark`
 
+use std::hint::black_box;
 use std::time::Instant;
 
 use dps::manifest::{Manifest, RunOptions};
@@ -24,6 +25,9 @@ pub struct Args {
     /// How much work each scenario does
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     scale: u32,
+    /// Also fork and tick the world that the packs load
+    #[arg(long)]
+    loaded_world: bool,
     /// Also roll this loot table
     #[arg(long, value_name = "ID")]
     loot_table: Option<String>,
@@ -53,6 +57,18 @@ impl Args {
                 let sandbox = setup.sandbox()?;
                 let loaded = sandbox.loaded();
                 Ok(json!({"functions": loaded.program.function_index.len(), "resources": loaded.resources().len()}))
+            })?);
+        }
+        if self.loaded_world {
+            let mut sandbox = setup.sandbox()?;
+            sandbox.apply(Step::load())?;
+            scenarios.push(timed("world-fork", || {
+                (0..scale).for_each(|_| drop(black_box(sandbox.world().clone())));
+                Ok(json!({"forks": scale}))
+            })?);
+            scenarios.push(timed("idle-tick", || {
+                sandbox.apply(Step::ticks(scale))?;
+                Ok(json!({"ticks": scale}))
             })?);
         }
         if let Some(table) = &self.loot_table {

@@ -20,7 +20,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         println!("{arguments:15}{:>10.1}{millions:>16.0}", bench.milliseconds(command)?);
     }
 
-    let arguments = format!("benchmark --json --scale {REPEATS} --pack");
+    let arguments = format!("benchmark --loaded-world --json --scale {REPEATS} --pack");
     let report: Value =
         serde_json::from_str(&measure::output(&mut bench.dps(&arguments, &archive))?)?;
     for (name, target) in [("world-fork", 20), ("idle-tick", 1)] {

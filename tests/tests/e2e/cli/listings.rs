@@ -150,7 +150,11 @@ fn the_benchmark_does_the_work_that_it_times() {
     let scenarios = &project.json("b.json")["scenarios"];
     assert_eq!(each(list(scenarios), "commands"), json!([4, 1, 5, 4, null, null]));
     assert_eq!((&scenarios[2]["score"], &scenarios[5]["items"]), (&json!(1), &json!(3)));
-    project.dps("benchmark --scale 1").exits(0).says("function-chain");
+    project
+        .dps("benchmark --scale 2 -p pack --loaded-world")
+        .exits(0)
+        .says("forks=2")
+        .says("ticks=2");
 }
 
 #[test]
