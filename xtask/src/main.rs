@@ -3,6 +3,7 @@
 mod bench;
 mod corpora;
 mod gamedata;
+mod startup_order;
 
 use clap::Parser;
 
@@ -14,6 +15,8 @@ enum Task {
     Corpora(corpora::Options),
     /// Build the embedded game data from its pinned sources
     GameData(gamedata::Options),
+    /// List the functions that every run starts with, for the linker
+    StartupOrder(startup_order::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -21,5 +24,6 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(options) => bench::run(&options),
         Task::Corpora(options) => corpora::run(&options),
         Task::GameData(options) => gamedata::run(&options),
+        Task::StartupOrder(options) => startup_order::run(&options),
     }
 }

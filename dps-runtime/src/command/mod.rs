@@ -59,8 +59,11 @@ impl Command {
                 Err(parser.error("only a whole line can be read again"))
             }
         }?;
-        if self.stages.is_empty() {
-            self.shortcut = Shortcut::of(&[], &self.action);
+        match (&mut self.shortcut, &self.action) {
+            (Shortcut::Operate(old), Action::Score(new)) => *old = *new,
+            (own @ Shortcut::OperateOwn(_), action) => *own = Shortcut::of(&[], action),
+            // The other kinds do not depend on the last argument.
+            _ => {}
         }
         Ok(())
     }

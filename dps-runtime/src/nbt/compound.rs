@@ -52,6 +52,7 @@ impl Table {
         index.find(hash(key), |&at| self.entries[at as usize].0 == key).map(|&at| at as usize)
     }
 
+    #[inline(always)]
     fn push(&mut self, key: Name, value: Nbt) {
         self.entries.push((key, value));
         if self.index.is_some() || self.entries.len() > LINEAR_LIMIT {
@@ -59,6 +60,7 @@ impl Table {
         }
     }
 
+    #[inline(never)]
     fn index_new_entries(&mut self) {
         let index = self.index.get_or_insert_default();
         let hash_at = |&at: &u32| hash(self.entries[at as usize].0);
@@ -180,7 +182,7 @@ impl Compound {
     }
 
     /// Writes `value` unless an equal one is there, and tells whether it did.
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, key: Name, value: &Nbt) -> bool {
         match self.position(key) {
             Some(position) if self.value_at(position) == value => return false,
@@ -188,7 +190,7 @@ impl Compound {
                 (Nbt::Int(old), Nbt::Int(new)) => *old = *new,
                 (old, _) => *old = value.clone(),
             },
-            None => self.table_mut().push(key, value.clone()),
+            None => _ = self.put(key, value.clone()),
         }
         true
     }

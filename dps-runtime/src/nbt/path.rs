@@ -116,8 +116,30 @@ impl Path {
     }
 
     /// Reads the one tag that the path leads to, and fails if there are none or several.
-    #[inline]
+    #[inline(always)]
     pub fn single<T>(&self, root: &Compound, read: impl Fn(&Nbt) -> T) -> Outcome<T> {
+        self.plain(root).map_or_else(|| self.search_single(root, &read), |tag| Ok(read(tag)))
+    }
+
+    /// The tag in the common case: the path has only keys and places in lists, and they exist.
+    #[inline(always)]
+    fn plain<'a>(&self, root: &'a Compound) -> Option<&'a Nbt> {
+        let [Step::Key(first), rest @ ..] = &self.steps[..] else { return None };
+        let mut tag = root.get(*first).filter(|_| self.filter.is_empty())?;
+        for step in rest {
+            tag = match (step, tag) {
+                (Step::Key(key), Nbt::Compound(compound)) => compound.get(*key)?,
+                (Step::Index(index), Nbt::List(list)) => {
+                    list.get(resolve_index(*index, list.len())?)?
+                }
+                _ => return None,
+            };
+        }
+        Some(tag)
+    }
+
+    #[inline(never)]
+    fn search_single<T>(&self, root: &Compound, read: impl Fn(&Nbt) -> T) -> Outcome<T> {
         let (mut first, mut several) = (None, false);
         self.visit(root, |tag| match first {
             None => first = Some(read(tag)),

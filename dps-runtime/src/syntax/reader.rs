@@ -186,6 +186,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a value that must lie in `bounds`: `reader.within(Reader::int, 0..=255)`.
+    #[inline(always)]
     pub fn within<T: PartialOrd + Display>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Parsed<T>,

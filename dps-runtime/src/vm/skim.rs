@@ -5,6 +5,7 @@ use triomphe::Arc;
 use super::macros::Expansion;
 use super::run::Run;
 use crate::command::execute::Stage;
+use crate::command::scoreboard::SlotOperation;
 use crate::command::{Action, Command, Shortcut};
 use crate::logic::Context;
 use crate::logic::selector::Precondition;
@@ -35,6 +36,13 @@ enum Stop {
 type Skimmed = Result<usize, Stop>;
 
 impl Run<'_> {
+    #[inline(always)]
+    pub fn is_at_shortcut(&self) -> bool {
+        let cursor = Cursor { rest: self.frame.rest, extra_cost: 0 };
+        let command = cursor.command(|| Expansions(&self.expansions, self.frame.expansions));
+        command.is_some_and(|command| !matches!(command.shortcut, Shortcut::None))
+    }
+
     /// Gives the number of stages that the line at which it stops has passed already.
     #[inline(always)]
     pub fn skim(&mut self) -> usize {
@@ -49,7 +57,7 @@ impl Run<'_> {
             let expansions = || Expansions(&self.expansions, self.frame.expansions);
             let Some(command) = cursor.command(expansions) else { break Stop::Untouched };
             let skimmed = match &command.shortcut {
-                Shortcut::Operate(operation) => ran(operation.run_dense(&mut slots)),
+                Shortcut::Operate(operation) if cursor.operate(operation, &mut slots) => continue,
                 Shortcut::Require(test, expected) => {
                     after_condition(test.holds_dense(&slots), *expected, command, &mut slots)
                 }
@@ -58,7 +66,7 @@ impl Run<'_> {
                     slots = self.vm.world.scores.slots();
                     after_condition(holds, expected, command, &mut slots)
                 }
-                Shortcut::None => break Stop::Untouched,
+                Shortcut::Operate(_) | Shortcut::None => break Stop::Untouched,
                 Shortcut::OperateOwn(_) | Shortcut::RequireOwn(..) | Shortcut::Need(_) => {
                     let stop;
                     (cursor, stop) =
@@ -133,6 +141,24 @@ impl<'a> Cursor<'a> {
                 &all[first as usize + index].command
             }
         })
+    }
+
+    /// Runs the operation of the first line, and of each plain one that follows. False if one must run otherwise.
+    #[inline(always)]
+    fn operate<'c>(&mut self, mut operation: &'c SlotOperation, slots: &mut Slots<'_>) -> bool
+    where
+        'a: 'c,
+    {
+        while operation.run_dense(slots).is_some() {
+            self.advance(0);
+            match self.rest {
+                [Line::Plain(Command { shortcut: Shortcut::Operate(next), .. }), ..] => {
+                    operation = next
+                }
+                _ => return true,
+            }
+        }
+        false
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 mod growth;
 mod library;
 mod limit;
-mod measure;
+pub mod measure;
 mod workloads;
 
 use std::path::{Path, PathBuf};

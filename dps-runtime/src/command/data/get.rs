@@ -37,6 +37,7 @@ pub fn parse_if_data(parser: &mut Parser<'_>) -> ParsedCondition {
 }
 
 impl Get {
+    #[inline(always)]
     fn measure(&self, tag: &Nbt) -> Outcome {
         let size = match (tag.as_f64(), tag) {
             (Some(number), _) => return Ok(self.floor(number * self.scale.unwrap_or(1.0))),
@@ -57,9 +58,12 @@ impl Effect for Get {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let place = self.target.find(cx)?;
         let result = match &self.path {
-            Some(path) => place.read(cx.world, path.first_key(), |root| {
-                path.single(root, |tag| self.measure(tag))
-            })??,
+            Some(path) => place.read(
+                cx.world,
+                path.first_key(),
+                #[inline(always)]
+                |root| path.single(root, |tag| self.measure(tag)),
+            )??,
             None => 1,
         };
         if cx.world.outputs.is_on() {

@@ -118,6 +118,7 @@ impl Operator {
             Operator::Add => target.wrapping_add(source),
             Operator::Subtract => target.wrapping_sub(source),
             Operator::Multiply => target.wrapping_mul(source),
+            Operator::Modulo if target >= 0 && source > 0 => target % source,
             Operator::Divide | Operator::Modulo if source == 0 => return None,
             Operator::Divide => {
                 target.wrapping_div(source) - i32::from(overshoots(target.wrapping_rem(source)))

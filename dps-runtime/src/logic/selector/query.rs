@@ -81,7 +81,7 @@ impl Query {
         let sections = region.as_ref().and_then(|it| it.bounds.as_ref()).map(Sections::around);
         let is_near = |entity: &&Entity| {
             (region.is_none() || entity.dimension() == cx.source.dimension)
-                && sections.is_none_or(|sections| sections.contains(entity.position()))
+                && sections.is_none_or(|sections| sections.contains(entity))
                 && is_loaded(cx.world, entity)
         };
         let group = of_type.unwrap_or(entities.everyone());
@@ -113,11 +113,11 @@ impl Query {
         let mut found = Found::new();
         let get = entities.getter();
         for run in groups.iter().flat_map(|group| group.runs()) {
-            for &id in run {
+            let mut waiting = run.iter();
+            while let Some(id) = ranking.next_with_room(&mut waiting, &get) {
                 let entity = get(id);
-                if ranking.has_room_for(entity)
-                    && self.is_match(cx, region, id, entity)
-                    && sections.is_none_or(|sections| sections.contains(entity.position()))
+                if self.is_match(cx, region, id, entity)
+                    && sections.is_none_or(|sections| sections.contains(entity))
                 {
                     found.push(id);
                     ranking.note(entity);

@@ -1,10 +1,12 @@
 //! A selector's `sort` and `limit`.
 
+use std::slice::Iter;
+
 use smallvec::SmallVec;
 
 use super::Found;
 use crate::world::World;
-use crate::world::entity::Entity;
+use crate::world::entity::{Entity, EntityId};
 use crate::world::geometry::Vec3;
 
 /// Up to this limit, it pays to track the best distances during a search.
@@ -33,10 +35,21 @@ impl Ranking {
         Ranking { sort, origin, limit, best: SmallVec::new(), cutoff: None }
     }
 
-    /// False if enough better matches were noted, which spares testing this one.
+    /// Skips those that enough better matches shut out, which spares testing them.
     #[inline(always)]
-    pub fn has_room_for(&self, entity: &Entity) -> bool {
-        self.cutoff.is_none_or(|cutoff| self.cost(entity) <= cutoff)
+    pub fn next_with_room<'a>(
+        &self,
+        waiting: &mut Iter<'_, EntityId>,
+        get: impl Fn(EntityId) -> &'a Entity,
+    ) -> Option<EntityId> {
+        let origin = self.origin;
+        let distance = |&id: &EntityId| get(id).position().distance_squared(origin);
+        match (self.cutoff, self.sort) {
+            (None, _) => waiting.next(),
+            (Some(cutoff), Sort::Furthest) => waiting.find(|id| distance(id) >= -cutoff),
+            (Some(cutoff), _) => waiting.find(|id| distance(id) <= cutoff),
+        }
+        .copied()
     }
 
     #[inline]

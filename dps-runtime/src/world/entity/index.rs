@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{EntityId, Group};
+use super::{Entity, EntityId, Group};
 use crate::world::geometry::{Aabb, Vec3};
 
 #[derive(Clone)]
@@ -70,8 +70,8 @@ impl Sections {
         }
     }
 
-    pub fn contains(&self, position: Vec3) -> bool {
-        let (Sections { min, max }, Section { x, y, z }) = (self, Section::of(position));
+    pub fn contains(&self, entity: &Entity) -> bool {
+        let (Sections { min, max }, Section { x, y, z }) = (self, entity.section);
         (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y) && (min.z..=max.z).contains(&z)
     }
 

@@ -46,6 +46,7 @@ pub struct Entity {
     /// The type's other saved fields, in their saved form, defaults included.
     pub fields: Compound,
     position: Vec3,
+    section: index::Section,
     dimension: Id,
     tags: SmallVec<[Name; 4]>,
     vehicle: Option<EntityId>,
@@ -71,6 +72,7 @@ impl Entity {
             item: None,
             fields: Compound::new(),
             position,
+            section: index::Section::of(position),
             dimension,
             tags: SmallVec::new(),
             vehicle: None,
@@ -175,6 +177,6 @@ impl Entity {
 
     /// Sorts entities as a search of a box meets them: by chunk section, then by arrival in it.
     pub fn search_order(&self) -> impl Ord + use<> {
-        (index::Section::of(self.position).search_order(), self.arrival)
+        (self.section.search_order(), self.arrival)
     }
 }

@@ -168,7 +168,7 @@ impl Entities {
         found.retain(|&id| {
             let entity = self.get(id);
             entity.dimension == dimension
-                && sections.contains(entity.position)
+                && sections.contains(entity)
                 && entity.bounds(self.game).overlaps(bounds)
         });
         found.sort_by_key(|&id| self.get(id).search_order());
@@ -193,7 +193,7 @@ impl Entities {
         if entity.player.is_some() {
             roster.players.insert(if self.is_reversed { 0 } else { roster.players.len() }, id);
         }
-        entity.arrival = self.enter(id, entity.dimension, Section::of(entity.position));
+        entity.arrival = self.enter(id, entity.dimension, entity.section);
         let slot = Slot { serial: Some(serial), entity: Shared::new(entity) };
         match self.slots.edit().get_mut(id.slot as usize) {
             Some(free) => *free = slot,
@@ -214,11 +214,11 @@ impl Entities {
         }
         let entity = self.edit(id);
         entity.is_removed = true;
-        let Entity { kind, uuid, dimension, position, .. } = *entity;
+        let Entity { kind, uuid, dimension, section, .. } = *entity;
         for tag in entity.tags.clone() {
             self.by_tag.edit().remove(&tag, id);
         }
-        self.leave(id, dimension, Section::of(position));
+        self.leave(id, dimension, section);
         let roster = self.roster.edit();
         roster.all.remove(&id);
         roster.ticking.remove(&id);
@@ -255,15 +255,21 @@ impl Entities {
     }
 
     /// Moves it alone: its riders stay where they are.
+    #[inline]
     pub fn move_to(&mut self, id: EntityId, dimension: Id, position: Vec3) {
         let entity = self.edit(id);
-        let from = (entity.dimension, Section::of(entity.position));
+        let from = (entity.dimension, entity.section);
         let to = (dimension, Section::of(position));
-        (entity.dimension, entity.position) = (dimension, position);
+        (entity.dimension, entity.section, entity.position) = (dimension, to.1, position);
         if from != to && !entity.is_removed {
-            self.leave(id, from.0, from.1);
-            self.edit(id).arrival = self.enter(id, to.0, to.1);
+            self.change_section(id, from, to);
         }
+    }
+
+    #[inline(never)]
+    fn change_section(&mut self, id: EntityId, from: (Id, Section), to: (Id, Section)) {
+        self.leave(id, from.0, from.1);
+        self.edit(id).arrival = self.enter(id, to.0, to.1);
     }
 
     fn enter(&mut self, id: EntityId, dimension: Id, section: Section) -> u64 {

@@ -1,0 +1,1 @@
+SECTIONS { } INSERT BEFORE .text;

@@ -1,0 +1,46 @@
+//! Writes the linker script that `cargo-dps/build.rs` describes.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use regex_lite::Regex;
+
+use crate::bench::{self, measure};
+
+/// One small manifest, so that the list holds what every run needs and little more.
+const MANIFEST: &str = "examples/shop/tests/bread.dps.json";
+const SCRIPT: &str = "cargo-dps/startup.ld";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Watch this executable, and build none
+    #[arg(long)]
+    executable: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
+    let executable = options.executable.clone().map_or_else(bench::build, Ok)?;
+    let calls = tempfile::NamedTempFile::new()?;
+    let mut callgrind = Command::new("valgrind");
+    callgrind.args(["--quiet", "--tool=callgrind", "--demangle=no"]);
+    callgrind.arg(format!("--callgrind-out-file={}", calls.path().display()));
+    measure::output(callgrind.arg(executable).arg("check").arg(root.join(MANIFEST)))?;
+
+    // A symbol ends in a hash that changes with every build.
+    let (symbol, hash) =
+        (Regex::new(r"(?m)^c?fn=\(\d+\) (_ZN[^'\n]+)")?, Regex::new(r"17h[0-9a-f]{16}E.*")?);
+    let calls = fs::read_to_string(calls.path())?;
+    let patterns: BTreeSet<String> = symbol
+        .captures_iter(&calls)
+        .map(|found| format!("  .text*.{}\n", hash.replace(&found[1], "17h*")))
+        .collect();
+    let script = format!(
+        "/* Written by `cargo xtask startup-order`. */\nSECTIONS {{ .text.startup : {{ *(\n  .text*._R*\n{}) }} }} INSERT BEFORE .text;\n",
+        patterns.into_iter().collect::<String>()
+    );
+    Ok(fs::write(root.join(SCRIPT), script)?)
+}
