@@ -1,6 +1,6 @@
 //! Reading the files that flags name, and writing reports.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::iter;
 use std::path::{Path, PathBuf};

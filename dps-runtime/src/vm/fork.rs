@@ -307,7 +307,7 @@ impl<'a> Run<'a> {
         };
         fork.turn += 1;
         Ok(if self.frame.line.returning {
-            Progress::Done(Flow::Leave(result.into()))
+            Progress::Done(self.leave_with(result.into()))
         } else {
             Progress::Going
         })

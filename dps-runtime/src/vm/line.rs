@@ -96,8 +96,8 @@ impl Run<'_> {
 
     /// What follows the current line, once it has this result.
     #[inline(always)]
-    pub fn flow_after(&self, result: Option<i32>) -> Flow {
-        if self.frame.line.returning { Flow::Leave(result.into()) } else { Flow::EndLine }
+    pub fn flow_after(&mut self, result: Option<i32>) -> Flow {
+        if self.frame.line.returning { self.leave_with(result.into()) } else { Flow::EndLine }
     }
 
     /// Takes the context through a stage other than `return run` and `if function`.
@@ -169,7 +169,7 @@ impl Run<'_> {
     pub fn return_with(&mut self, result: Option<i32>) -> Step {
         self.notify(|| Event::Act);
         self.report(result)?;
-        Ok(Flow::Leave(Returned::from(result)))
+        Ok(self.leave_with(Returned::from(result)))
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::line::PendingStore;
 use super::macros::Expansion;
 use super::{Event, Fault, FaultKind, Notice, Report, Returned, UnsupportedMode, Vm};
 
-use crate::command::{Action, Command, Shortcut};
+use crate::command::{Action, Command};
 use crate::failure::Failure;
 use crate::game::Gamerule;
 use crate::id::Id;
@@ -53,6 +53,7 @@ pub(super) struct Run<'a> {
     /// The machine's limits, less what forks have used of the one on commands.
     pub max_commands: u64,
     pub max_depth: u32,
+    returned: Returned,
     pub report: Report,
     /// Why the chain ended, if that was [`Halt::Fault`].
     fault: Option<Fault>,
@@ -64,7 +65,8 @@ pub(super) enum Flow {
     EndLine,
     /// Go on with the frame at work, which may be a new one.
     Proceed,
-    Leave(Returned),
+    /// The frame at work ends, with [`Run::returned`].
+    Leave,
 }
 
 /// Why a chain ended early.
@@ -102,6 +104,7 @@ impl<'a> Run<'a> {
             expansions: Vec::new(),
             unweighed_expansions: 64,
             requested: Vec::new(),
+            returned: Returned::Nothing,
             report: Report::default(),
         }
     }
@@ -160,8 +163,8 @@ impl<'a> Run<'a> {
 
     fn run_to_end(&mut self, mut flow: Flow) -> Step<()> {
         loop {
-            while let Flow::Leave(returned) = flow {
-                flow = self.leave(returned)?;
+            while let Flow::Leave = flow {
+                flow = self.leave(self.returned)?;
             }
             if let Flow::EndLine = flow {
                 self.end_line();
@@ -169,19 +172,22 @@ impl<'a> Run<'a> {
                     self.serve_requests()?;
                 }
             }
-            let passed = match self.frame.rest {
-                [] | [Line::Plain(Command { shortcut: Shortcut::None, .. }), ..] => 0,
-                _ => self.skim(),
-            };
+            let passed = if self.is_at_shortcut() { self.skim() } else { 0 };
             flow = match self.frame.rest.split_first() {
                 Some((line, rest)) => {
                     self.frame.rest = rest;
                     self.begin_line(line, passed)?
                 }
                 None if self.callers.is_empty() => return self.check_own_limits(),
-                None => Flow::Leave(Returned::Nothing),
+                None => self.leave_with(Returned::Nothing),
             };
         }
+    }
+
+    #[inline(always)]
+    pub fn leave_with(&mut self, returned: Returned) -> Flow {
+        self.returned = returned;
+        Flow::Leave
     }
 
     #[inline(always)]

@@ -25,8 +25,8 @@ use arithmetic::Arithmetic;
 pub use explanation::{Cause, Explanation, Moment, Remark, Stopped, Writer};
 use failures::Failures;
 use obstacles::Obstacles;
-use trial::Trials;
 pub use obstacles::split_at_stage;
+use trial::Trials;
 
 /// Watches a replay, and makes an [`Explanation`] of it.
 #[derive(Default)]

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use std::{env, thread};
 
 use super::Scenario;
+use crate::scenario::Assertion;
 use crate::scenario::script::{Cue, Script};
 use crate::scenario::session::Start;
 use crate::scenario::shake::{Scratch, Shaker, VARIABLE};
-use crate::scenario::Assertion;
 use crate::sim::Variation;
 
 enum Request {

@@ -172,7 +172,7 @@ impl Suite {
                     result: test.stopped_by(&failure),
                     world: None,
                     commands: 0,
-ticks: 0,
+                    ticks: 0,
                     unknown_names: 0,
                 };
             }
