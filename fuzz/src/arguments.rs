@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use dps::internal::game::Game;
 use dps::internal::id::Id;
-use dps::internal::nbt::{Compound, Nbt, Path, Snbt};
+use dps::internal::nbt::{Compound, Nbt, Path, SizeLimits, Snbt};
 use dps::internal::pack::function::source_lines;
 use dps::internal::pack::{Place, Program, Sources, load};
 use dps::internal::sim::{server_source, tick};
@@ -107,9 +107,9 @@ pub fn path(game: &'static Game, input: &[u8]) {
     let root = Compound::parse(&mut Reader::new(DATA), game.snbt()).expect("it is a compound");
     black_box((path.to_string(), path.get(&root), path.remove(&mut root.clone())));
     for value in [Nbt::from(1_i32), Nbt::from(root.clone())] {
-        _ = path.set(&mut root.clone(), &value);
-        _ = path.insert(&mut root.clone(), -1, std::slice::from_ref(&value));
-        _ = path.merge(&mut root.clone(), &[value]);
+        _ = path.set(&mut root.clone(), &value, &SizeLimits::DEFAULT);
+        _ = path.insert(&mut root.clone(), -1, std::slice::from_ref(&value), &SizeLimits::DEFAULT);
+        _ = path.merge(&mut root.clone(), &[value], &SizeLimits::DEFAULT);
     }
 }
 
