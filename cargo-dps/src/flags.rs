@@ -50,7 +50,7 @@ pub struct RuleFlags {
     /// Fail on what dps does not model, on missing resources, and on commands that name something unknown
     #[arg(long)]
     strict: bool,
-    /// Fail if a function names a resource that no pack defines
+    /// Fail if a pack names a resource that none defines
     #[arg(long)]
     fail_on_missing_resources: bool,
     #[command(flatten)]

@@ -121,10 +121,10 @@ pub fn summary(loaded: &Loaded) -> Value {
 }
 
 fn missing(loaded: &Loaded) -> Value {
-    let references = missing_references(&loaded.program).into_iter();
+    let references = missing_references(loaded).into_iter();
     references
         .map(|it| {
-            let source = format!("{}:{}", it.location.file, it.location.line);
+            let source = it.line.map_or(it.file.clone(), |line| format!("{}:{line}", it.file));
             json!({"source": source, "type": it.kind.to_string().replace(' ', "_"), "id": it.id.as_str()})
         })
         .collect()

@@ -6,6 +6,7 @@ mod ignored;
 mod json;
 mod load;
 mod loaded;
+mod mentions;
 mod meta;
 mod parallel;
 mod problem;

@@ -216,9 +216,7 @@ impl Manifest {
             || self.fail_on_missing_resources.unwrap_or(options.fail_on_missing_resources)
         {
             failures.extend(
-                missing_references(sandbox.session.program())
-                    .iter()
-                    .map(|missing| missing.to_error()),
+                missing_references(sandbox.loaded()).iter().map(|missing| missing.to_error()),
             );
         }
         if options.strict && sandbox.suspect_commands() > 0 {

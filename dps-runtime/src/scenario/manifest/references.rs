@@ -1,17 +1,21 @@
-//! Resources that functions name and no pack defines.
+//! Resources that functions and JSON files name and no pack defines.
 
 use crate::command::{Outline, Reference};
 use crate::failure::Named;
 use crate::game::Registry;
 use crate::id::Id;
-use crate::pack::{Location, Program};
+use crate::pack::{Loaded, Program};
 use crate::scenario::error::Error;
 
 /// A line that names something which does not exist, and so fails when it runs.
 #[derive(Debug, Clone)]
 pub struct MissingReference {
-    /// The line.
-    pub location: Location,
+    /// Its file.
+    pub file: String,
+    /// Its number, from 1.
+    pub line: Option<u32>,
+    /// Its text, if it is a function's.
+    pub command: Option<String>,
     /// The kind of thing that it names.
     pub kind: Named,
     /// The name.
@@ -20,28 +24,39 @@ pub struct MissingReference {
 
 impl MissingReference {
     pub(super) fn to_error(&self) -> Error {
-        let Location { file, line, command, .. } = &self.location;
         Error::failed(format!("missing {} `{}`", self.kind, self.id)).edit(|error| {
             (error.file, error.line, error.command) =
-                (Some(file.to_string()), Some(*line), Some(command.to_string()));
+                (Some(self.file.clone()), self.line, self.command.clone());
         })
     }
 }
 
-/// By function and then by line. What a macro line names is not known until it runs.
-pub fn missing_references(program: &Program) -> Vec<MissingReference> {
+/// Those of functions, and then those of JSON files. What a macro line names is not known until it runs.
+pub fn missing_references(loaded: &Loaded) -> Vec<MissingReference> {
+    let mut missing = missing_in_functions(&loaded.program);
+    loaded.each_mention(|kind, id, document, node| {
+        if !exists(&loaded.program, kind, id) {
+            let problem = document.problem(&node.error(""));
+            let (file, line) = (problem.file.to_string(), problem.line());
+            missing.push(MissingReference { file, line, command: None, kind, id });
+        }
+    });
+    missing
+}
+
+fn missing_in_functions(program: &Program) -> Vec<MissingReference> {
     let mut missing = Vec::new();
     for function in program.sorted_functions() {
-        for (index, line) in
-            function.sources().iter().enumerate().filter(|(_, line)| !line.text.starts_with('$'))
-        {
+        for line in function.sources().iter().filter(|line| !line.text.starts_with('$')) {
             let mut parser = program.parser(&line.text, function.permission);
             parser.outline = Some(Outline::default());
             _ = parser.command();
             for Reference { kind, name, .. } in parser.outline.unwrap_or_default().references {
                 let id = Id::parse(name.as_str()).filter(|id| !exists(program, kind, *id));
                 missing.extend(id.map(|id| MissingReference {
-                    location: function.location(index),
+                    file: function.file.to_string(),
+                    line: Some(line.number),
+                    command: Some(line.text.to_string()),
                     kind,
                     id,
                 }));

@@ -143,6 +143,14 @@ fn missing_names_fail_only_when_asked() {
     project.dps(&format!("{dangling} --resources")).exits(0).says("missing function a:gone");
     project.dps(&format!("{dangling} --fail-on-missing-resources")).exits(1).says("`a:gone`");
     project.dps("run -p pack -f demo:typo --strict").exits(3).says("unknown objective `m`");
+
+    project.dps("run -p pack --strict").exits(0);
+    let advancement = "{\"criteria\": {\"a\": {\"trigger\": \"tick\"}},\n\"rewards\": {\"function\": \"a:gone\"}}";
+    project.write("pack/data/demo/advancement/a.json", advancement);
+    project
+        .dps("run -p pack --strict")
+        .exits(1)
+        .says("`a:gone`\n --> pack/data/demo/advancement/a.json:2");
 }
 
 #[test]
