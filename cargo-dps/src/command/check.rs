@@ -185,8 +185,10 @@ fn as_run(manifest: &Manifest, attempt: &Attempt) -> Run {
 
 fn summary(all: &[Checked]) -> String {
     let failed = all.iter().filter(|checked| checked.exit_code() > 0).count();
-    let style = if failed == 0 { GOOD } else { BAD };
-    format!("\n{style}{} passed, {failed} failed{style:#}\n", all.len() - failed)
+    let skipped = all.iter().filter(|checked| checked.is_skipped()).count();
+    let (passed, style) = (all.len() - failed - skipped, if failed == 0 { GOOD } else { BAD });
+    let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
+    format!("\n{style}{passed} passed, {failed} failed{skipped}{style:#}\n")
 }
 
 impl Checked {
@@ -195,9 +197,13 @@ impl Checked {
         attempts.chain(self.unreadable.iter().map(|it| it.code.exit_code())).max().unwrap_or(0)
     }
 
+    fn is_skipped(&self) -> bool {
+        self.unreadable.is_none() && self.attempts.iter().all(|it| it.skipped.is_some())
+    }
+
     fn describe(&self) -> String {
         let (word, style) = match self.exit_code() {
-            0 if self.attempts.iter().all(|it| it.skipped.is_some()) => ("SKIP", CAUTION),
+            0 if self.is_skipped() => ("SKIP", CAUTION),
             0 => ("PASS", GOOD),
             _ => ("FAIL", BAD),
         };

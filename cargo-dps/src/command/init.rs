@@ -140,8 +140,8 @@ impl Args {
             append(&manifest, "[package.metadata.dps]", &format!("version = \"{game}\""))?;
         }
         // Cargo reads profiles from the workspace's root alone.
-        let (root, table) =
-            (project.workspace.join(MANIFEST), format!("profile.dev.package.{LIBRARY}"));
+        let root = files::relative(&project.workspace, Path::new("."))?.join(MANIFEST);
+        let table = format!("profile.dev.package.{LIBRARY}");
         if !has_table(&root, &table)? {
             append(&root, &format!("[{table}]"), "opt-level = 3")?;
         }

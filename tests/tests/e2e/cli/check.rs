@@ -44,6 +44,12 @@ fn manifests_run_in_order_and_a_failure_stops_them_only_when_asked() {
 }
 
 #[test]
+fn a_skipped_manifest_does_not_count_as_passed() {
+    let project = demo("--- a.dps.json\n{\"packs\": [\"pack\"], \"requires\": [\"game_jar\"]}");
+    project.dps("check .").exits(0).says("SKIP a.dps.json").says("0 passed, 0 failed, 1 skipped");
+}
+
+#[test]
 fn finding_nothing_is_bad_input() {
     let project = demo("");
     project.dps("check pack").exits(2).says("found no `*.dps.json` file in pack");
