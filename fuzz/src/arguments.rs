@@ -106,10 +106,11 @@ pub fn path(game: &'static Game, input: &[u8]) {
     let Ok(path) = Path::parse_all(&String::from_utf8_lossy(input), game.snbt()) else { return };
     let root = Compound::parse(&mut Reader::new(DATA), game.snbt()).expect("it is a compound");
     black_box((path.to_string(), path.get(&root), path.remove(&mut root.clone())));
+    let limits = &SizeLimits::DEFAULT;
     for value in [Nbt::from(1_i32), Nbt::from(root.clone())] {
-        _ = path.set(&mut root.clone(), &value, &SizeLimits::DEFAULT);
-        _ = path.insert(&mut root.clone(), -1, std::slice::from_ref(&value), &SizeLimits::DEFAULT);
-        _ = path.merge(&mut root.clone(), &[value], &SizeLimits::DEFAULT);
+        _ = path.set(&mut root.clone(), &value, limits);
+        _ = path.insert(&mut root.clone(), -1, std::slice::from_ref(&value), limits);
+        _ = path.merge(&mut root.clone(), &[value], limits);
     }
 }
 

@@ -18,6 +18,8 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().expect("a tem
 fn write(path: &str, content: &[u8]) -> PathBuf {
     let path = FOLDER.path().join(path);
     fs::create_dir_all(path.parent().expect("it is in the folder")).expect("it is writable");
+    // Some file systems wait for the disk when a file is written over.
+    _ = fs::remove_file(&path);
     fs::write(&path, content).expect("it is writable");
     path
 }
