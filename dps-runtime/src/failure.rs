@@ -21,6 +21,8 @@ pub enum Failure {
     Macro(Box<str>),
     /// The command named something that does not exist.
     Unknown(Named, Name),
+    /// The same, in a command that removes it. Packs tidy up like this on purpose.
+    NothingToRemove(Named, Name),
     /// The command needs what dps does not model. The `unsupported` mode decides what follows.
     Unsupported(&'static str),
     /// Nothing sensible can follow, so the test ends: a limit of dps, or game content that was not supplied.
@@ -62,6 +64,14 @@ impl Failure {
         Failure::fatal(format!("stopped at the limit of {limit} {unit} (`{setting}`)"))
     }
 
+    /// The same failure, in a command that removes what it names.
+    pub fn of_removal(self) -> Failure {
+        match self {
+            Failure::Unknown(kind, name) => Failure::NothingToRemove(kind, name),
+            other => other,
+        }
+    }
+
     /// Whether this is a mistake, and not merely an answer of "no".
     pub fn is_error(&self) -> bool {
         !matches!(self, Failure::False | Failure::Unchanged(_))
@@ -76,7 +86,9 @@ impl fmt::Display for Failure {
             Failure::Message(text) | Failure::Macro(text) | Failure::Fatal(text) => {
                 f.write_str(text)
             }
-            Failure::Unknown(kind, name) => write!(f, "unknown {kind} `{name}`"),
+            Failure::Unknown(kind, name) | Failure::NothingToRemove(kind, name) => {
+                write!(f, "unknown {kind} `{name}`")
+            }
             Failure::Unsupported(what) => write!(f, "dps does not model {what}"),
         }
     }

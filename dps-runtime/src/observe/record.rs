@@ -192,7 +192,7 @@ impl Trace {
 pub fn error_code(failure: &Failure) -> Option<&'static str> {
     match failure {
         Failure::False | Failure::Unchanged(_) => None,
-        Failure::Unknown(..) => Some("RESOURCE_NOT_FOUND"),
+        Failure::Unknown(..) | Failure::NothingToRemove(..) => Some("RESOURCE_NOT_FOUND"),
         Failure::Unsupported(_) => Some(fault_code(FaultKind::Unsupported)),
         _ => Some("COMMAND_ERROR"),
     }

@@ -8,7 +8,7 @@ use super::replay::Steps;
 use super::sandbox::TRACES;
 use super::{Sandbox, snapshot};
 use crate::observe;
-use crate::observe::explain::{Explainer, Explanation, Remark};
+use crate::observe::explain::{Cause, Explainer, Explanation, Remark};
 
 /// Each explanation is a replay, so only the first failures get one.
 const EXPLAINED_FAILURES: usize = 5;
@@ -143,7 +143,7 @@ impl Sandbox {
     /// How many lines named something unknown, lost a macro or ran out of budget. It takes a replay.
     pub(super) fn suspect_commands(&self) -> usize {
         let failures = watch(self, Explainer::default(), self.history.len()).failures;
-        failures.iter().filter(|failed| failed.is_suspect()).count()
+        failures.iter().filter(|failed| failed.cause != Cause::Ordinary).count()
     }
 }
 

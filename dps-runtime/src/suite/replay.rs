@@ -105,7 +105,7 @@ impl Cases {
         // A manifest that cannot start runs no command, and has failed for that.
         _ = self.visit(Starts::Once, |case| {
             let failures = case.replay.watched_by(Explainer::default()).finish().failures;
-            for remark in failures.into_iter().filter(|it| matches!(it.cause, Cause::Unknown(_))) {
+            for remark in failures.into_iter().filter(|it| it.cause == Cause::UnknownName) {
                 let (key, times) =
                     ((remark.at.place.clone(), remark.gist().to_owned()), remark.times);
                 lines.entry(key).and_modify(|known| known.times += times).or_insert(remark);

@@ -79,6 +79,9 @@ fn a_passing_run_counts_unknown_names_and_lists_them_on_request() {
         --- data/a/function/load.mcfunction
         scoreboard objectives add coins dummy
         schedule function a:pya 1t
+        scoreboard objectives remove old
+        team remove old
+        bossbar remove a:old
         --- data/a/function/pay.mcfunction
         scoreboard players add #bank coin 1
         --- data/a/test/one.mcfunction
@@ -92,4 +95,33 @@ fn a_passing_run_counts_unknown_names_and_lists_them_on_request() {
     project.run("test").exits(0).says(count);
     project.run("test --shared-world").exits(0).says(count);
     insta::assert_snapshot!(project.run("test --quiet --list-unknown").exits(0).text());
+}
+
+#[test]
+fn a_manifests_wait_that_times_out_is_explained() {
+    let project = Project::pack(GATE);
+    project.add(
+        r#"--- waits.dps.json
+        {"packs": ["."],
+         "steps": [{"commands": ["scoreboard objectives add n dummy", "schedule function a:gate 2t"]},
+                   {"wait": {"until": {"block": {"pos": [0, 64, 0], "id": "gold_block"}}, "timeout": 5}}]}"#,
+    );
+    let output = project.run("test");
+    output.exits(1).says("what would have put it right was stopped at tick 2");
+    output.says("`if score #key n matches 3..` did not hold");
+}
+
+#[test]
+fn a_failure_in_the_shared_world_is_tried_in_a_world_of_its_own() {
+    let project = Project::pack(
+        "--- data/a/test/first.mcfunction
+        data modify storage a:shared n set value 1
+        assert data storage a:shared {n:2}
+        --- data/a/test/second.mcfunction
+        assert not data storage a:shared n",
+    );
+    let output = project.run("test --shared-world");
+    let (first, second) = output.exits(1).stdout.rsplit_once("FAIL a:second").unwrap();
+    assert!(first.contains("last written at tick 0 by data/a/test/first.mcfunction:1"), "{first}");
+    assert!(second.contains("it passes in a world of its own"), "{second}");
 }

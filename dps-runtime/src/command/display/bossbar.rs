@@ -136,7 +136,7 @@ impl BossbarCommand {
                 cx.world.boards.edit().bossbars.insert(self.id, bar);
             }
             Action::Remove => {
-                existing?;
+                existing.map_err(Failure::of_removal)?;
                 cx.world.boards.edit().bossbars.remove(&self.id);
             }
             Action::Get(reading) => return Ok(reading.of(existing?, cx.world)),

@@ -119,7 +119,9 @@ pub(super) fn color(parser: &mut Parser<'_>) -> Parsed<Option<usize>> {
 impl Effect for TeamCommand {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let team = self.action.team();
-        if let Some(team) = team.filter(|_| !matches!(self.action, Action::Add(..))) {
+        if let Some(team) =
+            team.filter(|_| !matches!(self.action, Action::Add(..) | Action::Remove(_)))
+        {
             cx.world.boards.team(team)?;
         }
         let result = self.action.apply(cx)?;
@@ -162,6 +164,7 @@ impl Action {
                 Ok(cx.world.boards.teams().len())
             }
             Action::Remove(team) => {
+                cx.world.boards.team(team).map_err(Failure::of_removal)?;
                 cx.world.boards.edit().remove_team(team);
                 Ok(cx.world.boards.teams().len())
             }

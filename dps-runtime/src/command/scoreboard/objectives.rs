@@ -113,7 +113,7 @@ impl Effect for Objectives {
                 }
             }
             Objectives::Remove(name) => {
-                cx.world.scores.objective(*name)?;
+                cx.world.scores.objective(*name).map_err(Failure::of_removal)?;
                 cx.world.scores.remove_objective(*name);
             }
             Objectives::SetDisplay { slot, objective } => {

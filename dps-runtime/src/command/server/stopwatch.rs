@@ -28,7 +28,13 @@ fn parse(parser: &mut Parser<'_>) -> ParsedEffect {
         }),
         "restart" => effect(move |cx| seconds(cx, id).map(|_| start(cx, id))),
         "remove" => effect(move |cx| {
-            cx.world.level.edit().stopwatches.remove(&id).map(|_| 1).ok_or_else(|| unknown(id))
+            cx.world
+                .level
+                .edit()
+                .stopwatches
+                .remove(&id)
+                .map(|_| 1)
+                .ok_or_else(|| unknown(id).of_removal())
         }),
         _ => {
             let scale = parser.optional::<f64>()?.unwrap_or(1.0);

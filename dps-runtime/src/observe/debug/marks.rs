@@ -105,7 +105,10 @@ impl fmt::Display for Mark {
 /// A file goes by any end of its path.
 fn is_named(name: &str, place: &Place, origin: &Origin) -> bool {
     matches!(place, Place::Function(line) if Id::parse(name) == Some(line.function))
-        || origin.file.as_deref().is_some_and(|file| Path::new(file).ends_with(name))
+        || origin
+            .file
+            .as_deref()
+            .is_some_and(|file| !name.is_empty() && Path::new(file).ends_with(name))
 }
 
 /// Finds the lines that change what a probe reads.

@@ -1,7 +1,6 @@
 //! What a replay found out.
 
 use super::advancements::JsonPlace;
-use crate::failure::Named;
 use crate::observe::trail::{self, OpenLine, Place, Trail};
 use crate::pack::{Location, Program};
 use crate::world::World;
@@ -68,10 +67,10 @@ pub struct Remark {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
-    Unknown(Named),
+    UnknownName,
+    NothingToRemove,
     /// A macro did not parse, a chain was cut off, or a result never came.
     LostWork,
-    /// What packs also do on purpose.
     Ordinary,
 }
 
@@ -85,14 +84,9 @@ impl Remark {
         self.message.split(';').next().unwrap_or_default()
     }
 
+    /// Whether packs seldom do it on purpose.
     pub fn is_suspect(&self) -> bool {
-        self.cause != Cause::Ordinary
-    }
-
-    /// Whether the line only removes something, which it is no matter not to find.
-    pub fn is_tidying(&self) -> bool {
-        let removals = ["scoreboard objectives remove ", "team remove ", "bossbar remove "];
-        removals.iter().any(|removal| self.at.command.contains(removal))
+        matches!(self.cause, Cause::UnknownName | Cause::LostWork)
     }
 }
 

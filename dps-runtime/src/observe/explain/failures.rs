@@ -88,8 +88,9 @@ impl Failures {
     }
 
     fn describe(&mut self, failure: &Failure, program: &Program, world: &World) -> (String, Cause) {
-        let (kind, name) = match *failure {
-            Failure::Unknown(kind, name) => (kind, name),
+        let (kind, name, cause) = match *failure {
+            Failure::Unknown(kind, name) => (kind, name, Cause::UnknownName),
+            Failure::NothingToRemove(kind, name) => (kind, name, Cause::NothingToRemove),
             Failure::Macro(_) => return (failure.to_string(), Cause::LostWork),
             _ => return (failure.to_string(), Cause::Ordinary),
         };
@@ -100,7 +101,7 @@ impl Failures {
             }
         };
         let message = hint.map_or_else(|| failure.to_string(), |hint| format!("{failure}; {hint}"));
-        (message, Cause::Unknown(kind))
+        (message, cause)
     }
 
     pub fn finish(self) -> Vec<Remark> {

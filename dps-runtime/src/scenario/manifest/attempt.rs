@@ -12,7 +12,7 @@ use crate::scenario::report::{Finding, Report};
 use crate::scenario::sandbox::union;
 use crate::scenario::settings::{CoverageRules, Settings};
 use crate::scenario::setup::release;
-use crate::scenario::{Sandbox, Setup};
+use crate::scenario::{Action, Sandbox, Setup};
 
 /// What the command line adds to a manifest.
 #[derive(Debug, Clone, Default)]
@@ -166,7 +166,11 @@ impl Manifest {
         let mut steps = self.fixtures.iter().chain(&self.steps);
         while let Some(step) = steps.next() {
             if let Err(error) = sandbox.apply(step.value.clone()) {
-                findings.push(finding(error.issued_at(&step.origin())));
+                let cause = match &step.value.action {
+                    Action::Wait(wait) => Some((wait.until.clone(), sandbox.history.len())),
+                    _ => None,
+                };
+                findings.push(Finding { error: error.issued_at(&step.origin()), cause });
                 for name in steps.filter_map(|step| step.value.name.as_deref()) {
                     sandbox.skip_step(name, "an earlier step failed");
                 }

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::Suite;
 use super::replay::{TestReplay, probe_of};
+use super::server::Replay;
 use super::test::Test;
 use crate::logic::Context;
 use crate::observe::Witness;
@@ -45,6 +46,17 @@ impl Witness for Watcher {
 }
 
 impl Suite {
+    /// Explains a failure of the shared world by running the test in one of its own.
+    pub(super) fn explain_apart(&self, test: &Test, result: &mut TestResult) {
+        let Verdict::Failed(failure) = &mut result.verdict else { return };
+        let alone = self.run(test, Replay::default());
+        if alone.result.verdict == Verdict::Passed {
+            failure.notes.push("it passes in a world of its own".to_owned());
+        } else if alone.can_be_explained() {
+            self.explain(test, result);
+        }
+    }
+
     /// Adds to a failure what last wrote the value that it found, and which commands failed on the way.
     pub(super) fn explain(&self, test: &Test, result: &mut TestResult) {
         let Verdict::Failed(failure) = &mut result.verdict else { return };
@@ -78,7 +90,7 @@ fn fold_setup(failures: &mut Vec<Remark>, own: &[Remark]) -> usize {
     let (before, has_own_suspect) = (failures.len(), own.iter().any(Remark::is_suspect));
     failures.retain(|failed| {
         own.iter().any(|own| own.at.place == failed.at.place)
-            || failed.is_suspect() && !failed.is_tidying() && !has_own_suspect
+            || failed.is_suspect() && !has_own_suspect
     });
     before - failures.len()
 }

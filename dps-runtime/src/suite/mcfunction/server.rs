@@ -51,6 +51,12 @@ pub struct Finished {
     unknown_names: u64,
 }
 
+impl Finished {
+    pub(super) fn can_be_explained(&self) -> bool {
+        self.world.is_some() && self.commands <= MAX_EXPLAINED_COMMANDS
+    }
+}
+
 #[derive(Clone)]
 pub struct Server {
     world: World,
@@ -211,9 +217,10 @@ impl Suite {
     fn judge(&self, test: &Test) -> TestResult {
         let mut counter = collector::is_on().then(Counter::default);
         let replay = Replay { observer: counter.as_mut().map(|it| it as _), ..Replay::default() };
-        let Finished { mut result, world, commands, unknown_names, .. } = self.run(test, replay);
-        self.unknown_names.fetch_add(unknown_names, Ordering::Relaxed);
-        if world.is_some() && commands <= MAX_EXPLAINED_COMMANDS {
+        let finished = self.run(test, replay);
+        self.unknown_names.fetch_add(finished.unknown_names, Ordering::Relaxed);
+        let (can_be_explained, mut result) = (finished.can_be_explained(), finished.result);
+        if can_be_explained {
             if self.options.allows_leftovers {
                 result = self.pass_among_others(test, &result).unwrap_or(result);
             }
@@ -231,8 +238,9 @@ impl Suite {
 
     pub(super) fn run_in_one_world(&self, progress: &dyn Progress) -> Vec<TestResult> {
         let record = TestRecord::setup("the shared world".to_owned());
-        let results = self
+        let mut results = self
             .counted(record, |cast| self.run_batches(cast, &self.batches, self.seed(), progress));
+        self.tests.iter().zip(&mut results).for_each(|(test, it)| self.explain_apart(test, it));
         for result in results.iter().filter(|_| collector::is_on()) {
             collector::submit(&self.loaded, result.record(), Counter::default());
         }
