@@ -147,12 +147,17 @@ impl Sandbox {
     }
 }
 
+/// Of the test up to its last failure, since a clean-up may follow that.
 fn evidence(sandbox: &Sandbox, findings: &[Finding], is_short: bool) -> String {
+    let last_cause = findings.last().and_then(|finding| finding.cause.as_ref());
+    let cut =
+        last_cause.map(|(_, steps)| *steps).filter(|it| is_short && *it < sandbox.history.len());
+    let steps = cut.unwrap_or(sandbox.history.len());
     let mut causes = findings.iter().filter_map(|finding| finding.cause.as_ref());
     let are_all_probed = causes.all(|(assertion, _)| assertion.probe().is_some());
     let failed_commands = match is_short {
         true => {
-            let mut explanation = watch(sandbox, Explainer::default(), sandbox.history.len());
+            let mut explanation = watch(sandbox, Explainer::default(), steps);
             // A probe has already picked out the trigger that matters.
             explanation.missed.retain(|_| !are_all_probed);
             explanation.failures.retain(|failed| !findings.iter().any(|it| it.tells_of(failed)));
@@ -162,8 +167,9 @@ fn evidence(sandbox: &Sandbox, findings: &[Finding], is_short: bool) -> String {
             "  it ran over {MOST_COMMANDS_EXPLAINED} commands, too many to replay for an explanation\n"
         ),
     };
-    let changes =
-        snapshot::changes(&sandbox.baseline(), &observe::snapshot(&sandbox.session.world));
+    let earlier = cut.map(|steps| sandbox.replay(steps, |_| {}));
+    let world = &earlier.as_ref().unwrap_or(&sandbox.session).world;
+    let changes = snapshot::changes(&sandbox.baseline(), &observe::snapshot(world));
     let mut shown: Vec<String> =
         changes.iter().take(CHANGES_SHOWN).map(|change| brief(change)).collect();
     if changes.len() > CHANGES_SHOWN {
@@ -172,14 +178,14 @@ fn evidence(sandbox: &Sandbox, findings: &[Finding], is_short: bool) -> String {
     section("steps", &sandbox.artifacts.step_lines(false))
         + &failed_commands
         + &section("changed since the start", &shown)
-        + &section("last commands", &last_commands(sandbox))
+        + &section("last commands", &last_commands(sandbox, steps))
 }
 
-fn last_commands(sandbox: &Sandbox) -> Vec<String> {
+fn last_commands(sandbox: &Sandbox, steps: usize) -> Vec<String> {
     if sandbox.commands_run() > MOST_COMMANDS_TRACED {
         return Vec::new();
     }
-    let session = sandbox.replay(sandbox.history.len(), |session| session.record(TRACES));
+    let session = sandbox.replay(steps, |session| session.record(TRACES));
     let traces = session.recorder().map_or(&[][..], |recorder| &recorder.traces);
     traces[traces.len().saturating_sub(TRACES_SHOWN)..]
         .iter()

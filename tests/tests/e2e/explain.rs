@@ -125,3 +125,12 @@ fn a_failure_in_the_shared_world_is_tried_in_a_world_of_its_own() {
     assert!(first.contains("last written at tick 0 by data/a/test/first.mcfunction:1"), "{first}");
     assert!(second.contains("it passes in a world of its own"), "{second}");
 }
+
+#[test]
+fn the_evidence_ends_at_the_last_failure() {
+    let mut t = Scenario::empty();
+    t.command("scoreboard objectives add n dummy").command("scoreboard players set #a n 2");
+    t.assert_score("#a", "n", 3).command("scoreboard objectives remove n");
+    let evidence = t.report().evidence;
+    assert!(evidence.contains(r##"{"#a":2}"##) && !evidence.contains("remove n"), "{evidence}");
+}
