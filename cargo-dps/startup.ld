@@ -1,43 +1,100 @@
 /* Written by `cargo xtask startup-order`. */
 SECTIONS { .text.startup : { *(
-  .text*._R*
+  .text*._RINvMNtCsgEmfK2I1SDS_4core3stre12trim_matchesNvMNtNtB5_4char7methodsc13is_whitespaceECsjrHSEGnQ3l9_3std
+  .text*._RINvMNtNtCsjrHSEGnQ3l9_3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCsgEmfK2I1SDS_4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_6stdout0E0zEB7_
+  .text*._RINvMs_NtNtNtCslNYArtu3iFV_5alloc11collections5btree6removeINtNtB7_4node6HandleINtBY_7NodeRefNtNtBY_6marker3MutjNtNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info10ThreadInfoNtB1v_4LeafENtB1v_2KVE14remove_leaf_kvNCNvMs7_NtNtB7_3map5entryINtB3S_13OccupiedEntryjB1M_E9remove_kv0NtNtBb_5alloc6GlobalEB1Y_
+  .text*._RINvNtCsjrHSEGnQ3l9_3std2io19default_read_to_endNtNtB4_2fs4FileEB4_
+  .text*._RINvNtCsjrHSEGnQ3l9_3std2io19default_read_to_endRNtNtB4_2fs4FileEB4_
+  .text*._RINvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt6lemire13compute_floatdEB8_
+  .text*._RINvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt6lemire13compute_floatfEB8_
+  .text*._RINvNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_
+  .text*._RINvNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECsjrHSEGnQ3l9_3std
+  .text*._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readNtNtB6_2fs4FileEB6_
+  .text*._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readRNtNtB6_2fs4FileEB6_
+  .text*._RNCINvMs0_NtNtCsjrHSEGnQ3l9_3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtBa_14reentrant_lock13ReentrantLockINtNtCsgEmfK2I1SDS_4core4cell7RefCellINtNtNtNtBc_2io8buffered10linewriter10LineWriterNtNtB31_5stdio9StdoutRawEEEE10initializeNCINvB1a_11get_or_initNCNvB3I_6stdout0E0zE0E0Bc_
+  .text*._RNCINvMs0_NtNtCsjrHSEGnQ3l9_3std4sync4onceNtB8_4Once9call_onceNCNvNtBc_2rt7cleanup0E0Bc_
+  .text*._RNCNvNtNtNtCsjrHSEGnQ3l9_3std3sys3env4unix6getenv0B9_
+  .text*._RNCNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys6thread4unix7cgroups8quota_v1s0_0Bb_
+  .text*._RNvCsfLfy6EI15iL_7___rustc12___rust_alloc
+  .text*._RNvCsfLfy6EI15iL_7___rustc19___rust_alloc_zeroed
+  .text*._RNvMNtCslNYArtu3iFV_5alloc6stringNtB2_6String15from_utf8_lossy
+  .text*._RNvMs0_NtNtNtNtCsjrHSEGnQ3l9_3std3sys4sync4once5futexNtB5_4Once4call
+  .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path12__starts_with
+  .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path13__strip_prefix
+  .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path5__join
+  .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path7is_file
+  .text*._RNvMs3_NtCslNYArtu3iFV_5alloc3stre12to_uppercase
+  .text*._RNvMs3_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_6RawVecINtNtNtCsduwmD7cSIQq_5gimli4read4unit14AttributeValueINtNtBR_12endian_slice11EndianSliceNtNtBT_9endianity12LittleEndianEjEE8grow_oneCsjrHSEGnQ3l9_3std
+  .text*._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner11finish_growB7_
+  .text*._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner11finish_growCsjrHSEGnQ3l9_3std
+  .text*._RNvMs8_NtCsjrHSEGnQ3l9_3std4pathNtB5_10Components25parse_next_component_back
+  .text*._RNvMs8_NtCsjrHSEGnQ3l9_3std4pathNtB5_10Components7as_path
+  .text*._RNvMs_NtNtNtCsjrHSEGnQ3l9_3std2io8buffered9bufwriterINtB4_9BufWriterNtNtB8_5stdio9StdoutRawE9flush_bufBa_
+  .text*._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter3pad
+  .text*._RNvMsi_NtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unixNtB5_4File6open_c
+  .text*._RNvMsl_NtCsjrHSEGnQ3l9_3std2fsNtB5_11OpenOptions5__open
+  .text*._RNvMsr_NtCsjrHSEGnQ3l9_3std4pathNtB5_7PathBuf3pop
+  .text*._RNvMsr_NtCsjrHSEGnQ3l9_3std4pathNtB5_7PathBuf5__push
+  .text*._RNvMsu_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcher3new
+  .text*._RNvNtCsgEmfK2I1SDS_4core3fmt5write
+  .text*._RNvNtCsjrHSEGnQ3l9_3std2fs24buffer_capacity_required
+  .text*._RNvNtCsjrHSEGnQ3l9_3std3env4__var
+  .text*._RNvNtCsjrHSEGnQ3l9_3std3env7__var_os
+  .text*._RNvNtCsjrHSEGnQ3l9_3std4path18compare_components
+  .text*._RNvNtCsjrHSEGnQ3l9_3std9panicking8set_hook
+  .text*._RNvNtNtCs6d7GoaNTBIz_10std_detect6detect5cache21detect_and_initialize
+  .text*._RNvNtNtCsgEmfK2I1SDS_4core3str8converts9from_utf8
+  .text*._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr14memchr_aligned
+  .text*._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr7memrchr
+  .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs16symlink_metadata
+  .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs8metadata
+  .text*._RNvNtNtCsjrHSEGnQ3l9_3std6thread9functions21available_parallelism
+  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt5parse12parse_number
+  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.12525
+  .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix9try_statx
+  .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys4path4unix8absolute
+  .text*._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info16set_current_info
+  .text*._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp12drop_handler
+  .text*._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp12make_handler
+  .text*._RNvNvNtCsjrHSEGnQ3l9_3std2fs14read_to_string5inner
+  .text*._RNvNvNtCslNYArtu3iFV_5alloc3fmt6format12format_inner
+  .text*._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4args4unix3imp15ARGV_INIT_ARRAY12init_wrapper
+  .text*._RNvXs1H_NtCslNYArtu3iFV_5alloc6stringxNtB6_12SpecToString14spec_to_string
+  .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq
+  .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq.12067
+  .text*._RNvXs1_NtNtCsgEmfK2I1SDS_4core3num7dec2fltfNtNtNtB9_3str6traits7FromStr8from_str
+  .text*._RNvXs2_NtNtCsgEmfK2I1SDS_4core3num7dec2fltdNtNtNtB9_3str6traits7FromStr8from_str
+  .text*._RNvXs2_NtNtCsgEmfK2I1SDS_4core3str5lossyNtB5_10Utf8ChunksNtNtNtNtB9_4iter6traits8iterator8Iterator4next
+  .text*._RNvXs3_NtCsgEmfK2I1SDS_4core4bstrNtB5_7ByteStrNtNtB7_3fmt7Display3fmt
+  .text*._RNvXs7_NtCsjrHSEGnQ3l9_3std2fsRNtB5_4FileNtNtB7_2io4Read14read_to_string
+  .text*._RNvXsO_NtCslNYArtu3iFV_5alloc6stringINtNtB7_5boxed3BoxeEINtNtCsgEmfK2I1SDS_4core7convert4FromNtB5_6StringE4from
+  .text*._RNvXsQ_NtNtCsjrHSEGnQ3l9_3std3ffi6os_strNtB5_7DisplayNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt
+  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.9366
+  .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
+  .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match.12081
+  .text*._RNvXsi_NtCsjrHSEGnQ3l9_3std4pathNtB5_10ComponentsNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits8iterator8Iterator4next
+  .text*._RNvXsi_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB5_10StdoutLockNtB7_5Write9write_all
+  .text*._RNvXsj_NtCsjrHSEGnQ3l9_3std4pathNtB5_10ComponentsNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits12double_ended19DoubleEndedIterator9next_back
+  .text*._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt
+  .text*._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next
+  .text*._RNvYNCNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys6thread4unix7cgroups8quota_v10INtNtNtCsgEmfK2I1SDS_4core3ops8function6FnOnceTRNtNtBe_4path4PathEE9call_onceBe_
   .text*._ZN100_$LT$core..iter..adapters..take..Take$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3nth17h*
   .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
   .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
   .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
   .text*._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-  .text*._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$14std_table_open17h*
-  .text*._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$15std_table_close17h*
   .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
   .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-  .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10array_open17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10simple_key17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10whitespace17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11array_close17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11key_val_sep17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$14std_table_open17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$15std_table_close17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$17inline_table_open17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$18inline_table_close17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$6scalar17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7key_sep17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7newline17h*
-  .text*._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$9value_sep17h*
   .text*._ZN109_$LT$annotate_snippets..snippet..Message$u20$as$u20$annotate_snippets..renderer..graphics..MessageOrTitle$GT$15footnote_marker17h*
   .text*._ZN109_$LT$serde..private..de..content..ContentRefDeserializer$LT$E$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17h*
   .text*._ZN109_$LT$serde..private..de..content..ContentRefDeserializer$LT$E$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h*
   .text*._ZN10serde_core2de12Deserializer24__deserialize_content_v117h*
-  .text*._ZN10serde_core2de5impls61_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$u32$GT$11deserialize17h*
-  .text*._ZN10serde_core2de5impls62_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$bool$GT$11deserialize17h*
-  .text*._ZN10serde_core2de9MapAccess10next_value17h*
   .text*._ZN10serde_json2de12ParserNumber5visit17h*
   .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h*
   .text*._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h*
   .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h*
   .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h*
   .text*._ZN10serde_json4read9SliceRead14skip_to_escape17h*
-  .text*._ZN10serde_json4read9SliceRead19skip_to_escape_slow17h*
   .text*._ZN110_$LT$core..iter..adapters..enumerate..Enumerate$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3nth17h*
   .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h*
   .text*._ZN111_$LT$core..iter..adapters..zip..Zip$LT$A$C$B$GT$$u20$as$u20$core..iter..adapters..zip..ZipImpl$LT$A$C$B$GT$$GT$4next17h*
@@ -46,19 +103,6 @@ SECTIONS { .text.startup : { *(
   .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
   .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
   .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10array_open17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10simple_key17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10whitespace17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11array_close17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11key_val_sep17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$14std_table_open17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$15std_table_close17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$17inline_table_open17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$18inline_table_close17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$6scalar17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7key_sep17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7newline17h*
-  .text*._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$9value_sep17h*
   .text*._ZN11compact_str4repr4heap10HeapBuffer10alloc_copy17h*
   .text*._ZN11compact_str4repr4heap10HeapBuffer16alloc_copy_extra17h*
   .text*._ZN11miniz_oxide7inflate4core11apply_match17h*
@@ -66,17 +110,6 @@ SECTIONS { .text.startup : { *(
   .text*._ZN11miniz_oxide7inflate4core21decompress_with_limit17h*
   .text*._ZN11miniz_oxide7inflate4core8transfer17h*
   .text*._ZN11miniz_oxide7inflate4core9init_tree17h*
-  .text*._ZN11toml_parser6parser8document12opt_dot_keys17h*
-  .text*._ZN11toml_parser6parser8document13on_array_open17h*
-  .text*._ZN11toml_parser6parser8document17on_expression_key17h*
-  .text*._ZN11toml_parser6parser8document18ws_comment_newline17h*
-  .text*._ZN11toml_parser6parser8document20on_inline_table_open17h*
-  .text*._ZN11toml_parser6parser8document5value17h*
-  .text*._ZN11toml_parser6parser8document9on_scalar17h*
-  .text*._ZN11toml_parser7decoder6scalar13decode_symbol17h*
-  .text*._ZN11toml_parser7decoder6scalar23decode_float_or_integer17h*
-  .text*._ZN11toml_parser7decoder6scalar35decode_datetime_or_float_or_integer17h*
-  .text*._ZN11toml_parser7decoder6string19decode_basic_string17h*
   .text*._ZN126_$LT$clap_builder..builder..value_parser..BoolValueParser$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref17h*
   .text*._ZN129_$LT$clap_builder..builder..value_parser..PathBufValueParser$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$5parse17h*
   .text*._ZN12clap_builder4util8flat_map18Entry$LT$K$C$V$GT$9or_insert17h*
@@ -118,67 +151,38 @@ SECTIONS { .text.startup : { *(
   .text*._ZN12clap_builder7builder9arg_group8ArgGroup4args17h*
   .text*._ZN12clap_builder7mkeymap7MKeyMap4push17h*
   .text*._ZN135_$LT$clap_builder..builder..value_parser..EnumValueParser$LT$E$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref17h*
-  .text*._ZN140_$LT$dps..command..scoreboard..test..Test$LT$$LP$dps..logic..holders..Holders$C$dps..id..Name$RP$$GT$$u20$as$u20$dps..command..Condition$GT$8shortcut17h*
   .text*._ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id17h*
   .text*._ZN3dps2id2Id5parse17h*
   .text*._ZN3dps2id2Id7vanilla17h*
   .text*._ZN3dps2id4Name3new17h*
   .text*._ZN3dps2id4Name6intern17h*
-  .text*._ZN3dps2vm2Vm11run_command17h*
-  .text*._ZN3dps2vm2Vm17run_function_from17h*
+  .text*._ZN3dps2vm2Vm4call17h*
   .text*._ZN3dps2vm2Vm6settle17h*
   .text*._ZN3dps2vm3run3Run10run_to_end17h*
-  .text*._ZN3dps2vm3run3Run14run_macro_line17h*
   .text*._ZN3dps2vm3run3Run16run_watched_line17h*
-  .text*._ZN3dps2vm3run3Run4fail17h*
   .text*._ZN3dps2vm3run3Run5drive17h*
   .text*._ZN3dps2vm3run3Run9tidy_line17h*
-  .text*._ZN3dps2vm4call35_$LT$impl$u20$dps..vm..run..Run$GT$14call_unwatched17h*
-  .text*._ZN3dps2vm4call35_$LT$impl$u20$dps..vm..run..Run$GT$6expand17h*
-  .text*._ZN3dps2vm4line35_$LT$impl$u20$dps..vm..run..Run$GT$12fail_context17h*
-  .text*._ZN3dps2vm4line35_$LT$impl$u20$dps..vm..run..Run$GT$7deliver17h*
-  .text*._ZN3dps2vm4line35_$LT$impl$u20$dps..vm..run..Run$GT$8act_into17h*
-  .text*._ZN3dps2vm4line35_$LT$impl$u20$dps..vm..run..Run$GT$8schedule17h*
-  .text*._ZN3dps2vm4skim7skim_as17h*
-  .text*._ZN3dps2vm6macros5Lines5parse17h*
-  .text*._ZN3dps3nbt4edit38_$LT$impl$u20$dps..nbt..path..Path$GT$3set17h*
-  .text*._ZN3dps3nbt4java10parse_uuid17h*
-  .text*._ZN3dps3nbt4json38_$LT$impl$u20$dps..nbt..value..Nbt$GT$8narrowed17h*
+  .text*._ZN3dps2vm4fork35_$LT$impl$u20$dps..vm..run..Run$GT$10fork_alone17h*
+  .text*._ZN3dps2vm4fork35_$LT$impl$u20$dps..vm..run..Run$GT$13prepare_calls17h*
+  .text*._ZN3dps2vm4fork35_$LT$impl$u20$dps..vm..run..Run$GT$14return_to_fork17h*
+  .text*._ZN3dps2vm4fork35_$LT$impl$u20$dps..vm..run..Run$GT$4fork17h*
+  .text*._ZN3dps2vm4fork35_$LT$impl$u20$dps..vm..run..Run$GT$6resume17h*
   .text*._ZN3dps3nbt4list4List4push17h*
-  .text*._ZN3dps3nbt4list4List4size17h*
-  .text*._ZN3dps3nbt4path12any_matching17h*
-  .text*._ZN3dps3nbt4path3any17h*
-  .text*._ZN3dps3nbt4path3any28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN3dps3nbt4path4Path5parse17h*
-  .text*._ZN3dps3nbt4path4Step5parse17h*
   .text*._ZN3dps3nbt5parse38_$LT$impl$u20$dps..nbt..value..Nbt$GT$9parse_all17h*
   .text*._ZN3dps3nbt5parse6Parser4bare17h*
   .text*._ZN3dps3nbt5parse6Parser5value17h*
-  .text*._ZN3dps3nbt5parse6Parser6string17h*
   .text*._ZN3dps3nbt5parse6Parser8compound17h*
   .text*._ZN3dps3nbt5value12others_equal17h*
-  .text*._ZN3dps3nbt5value3Nbt7element17h*
   .text*._ZN3dps3nbt6decode4Node11one_or_list17h*
   .text*._ZN3dps3nbt6decode4Node3opt17h*
-  .text*._ZN3dps3nbt6decode4Node4name17h*
   .text*._ZN3dps3nbt6decode4Node5field17h*
-  .text*._ZN3dps3nbt6decode4Node6choice17h*
   .text*._ZN3dps3nbt6decode4Node6within17h*
-  .text*._ZN3dps3nbt6number19without_underscores17h*
-  .text*._ZN3dps3nbt6number6modern17h*
   .text*._ZN3dps3nbt7unshare7unshare4copy17h*
   .text*._ZN3dps3nbt8compound5Table4push17h*
-  .text*._ZN3dps3nbt8compound5Table7look_up17h*
   .text*._ZN3dps3nbt8compound8Compound3put17h*
-  .text*._ZN3dps3nbt8compound8Compound4with17h*
-  .text*._ZN3dps3nbt8compound8Compound6update17h*
   .text*._ZN3dps3nbt8compound8Compound7get_mut17h*
-  .text*._ZN3dps3sim4load17h*
-  .text*._ZN3dps3sim4tick17h*
-  .text*._ZN3dps3sim7run_tag17h*
   .text*._ZN3dps4game10entity_nbt47_$LT$impl$u20$dps..game..entity..EntityType$GT$6fields17h*
   .text*._ZN3dps4game10entity_nbt7collect17h*
-  .text*._ZN3dps4game3tag42_$LT$impl$u20$dps..game..release..Game$GT$8find_tag17h*
   .text*._ZN3dps4game6bundle42_$LT$impl$u20$dps..game..release..Game$GT$6unpack17h*
   .text*._ZN3dps4game6bundle6number17h*
   .text*._ZN3dps4game7release4Game3get17h*
@@ -188,10 +192,8 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps4pack4json8Document5parse17h*
   .text*._ZN3dps4pack4load5build17h*
   .text*._ZN3dps4pack4load6Loader12tag_problems17h*
-  .text*._ZN3dps4pack4load6Loader13function_tags28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3dps4pack4load6Loader4each28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3dps4pack4load6Loader4read17h*
-  .text*._ZN3dps4pack4load6Loader5parse17h*
   .text*._ZN3dps4pack4meta13decode_format17h*
   .text*._ZN3dps4pack4meta7Formats6decode17h*
   .text*._ZN3dps4pack5stack5Stack3add17h*
@@ -207,7 +209,6 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps4pack7archive7Archive4open17h*
   .text*._ZN3dps4pack7archive7Archive4read17h*
   .text*._ZN3dps4pack7problem8harmless17h*
-  .text*._ZN3dps4pack7program7Program5parse17h*
   .text*._ZN3dps4pack7program7Program7callees17h*
   .text*._ZN3dps4pack7sources12display_path17h*
   .text*._ZN3dps4pack8function10SourceLine5check17h*
@@ -216,154 +217,48 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps4pack8resource4Kind6folder17h*
   .text*._ZN3dps4pack8resource7Folders2of17h*
   .text*._ZN3dps4pack8resource7Folders8identify17h*
-  .text*._ZN3dps5logic11advancement5judge17h*
-  .text*._ZN3dps5logic11enchantment5event16location_changed17h*
-  .text*._ZN3dps5logic11enchantment5event8on_stack17h*
-  .text*._ZN3dps5logic11enchantment5event9on_entity17h*
-  .text*._ZN3dps5logic4item8argument15read_legacy_tag17h*
-  .text*._ZN3dps5logic4item8argument9ItemInput5stack17h*
-  .text*._ZN3dps5logic4text5check5check17h*
-  .text*._ZN3dps5logic4text73_$LT$impl$u20$dps..logic..Argument$u20$for$u20$dps..world..text..Text$GT$5parse17h*
-  .text*._ZN3dps5logic4text7resolve8Resolver4text17h*
-  .text*._ZN3dps5logic6action10attributes9modifiers17h*
-  .text*._ZN3dps5logic6action4tick11tick_living17h*
-  .text*._ZN3dps5logic6action7trigger17h*
-  .text*._ZN3dps5logic6action9inventory17inventory_changed17h*
-  .text*._ZN3dps5logic6action9inventory4give17h*
-  .text*._ZN3dps5logic6action9inventory6insert17h*
-  .text*._ZN3dps5logic6dialog11check_width17h*
-  .text*._ZN3dps5logic6dialog11one_or_more17h*
-  .text*._ZN3dps5logic6dialog4Form6decode17h*
-  .text*._ZN3dps5logic6dialog4Form6decode28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN3dps5logic6dialog5input6is_key17h*
-  .text*._ZN3dps5logic6dialog6Button6decode17h*
-  .text*._ZN3dps5logic6dialog6Button6decode28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN3dps5logic6dialog6action5Click6decode17h*
-  .text*._ZN3dps5logic6dialog6action5Click6decode28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN3dps5logic6dialog9reference17h*
-  .text*._ZN3dps5logic6entity4tick16tick_with_riders17h*
-  .text*._ZN3dps5logic6entity4tick3act17h*
   .text*._ZN3dps5logic6entity4tick8is_inert17h*
-  .text*._ZN3dps5logic6entity4tick9cool_down17h*
   .text*._ZN3dps5logic6entity5spawn10add_player17h*
   .text*._ZN3dps5logic6entity5spawn10new_entity17h*
-  .text*._ZN3dps5logic6entity6riding12carry_riders17h*
   .text*._ZN3dps5logic6entity6schema4Form6coerce17h*
   .text*._ZN3dps5logic6entity6schema5Field4read17h*
   .text*._ZN3dps5logic6entity6schema6Schema2of17h*
-  .text*._ZN3dps5logic6entity7physics13hangs_in_void17h*
   .text*._ZN3dps5logic7holders7Holders3all17h*
-  .text*._ZN3dps5logic7library3ids46_$LT$impl$u20$dps..logic..library..Library$GT$11is_declared17h*
-  .text*._ZN3dps5logic7library3ids46_$LT$impl$u20$dps..logic..library..Library$GT$9decode_id17h*
-  .text*._ZN3dps5logic7library4tags11decode_file17h*
-  .text*._ZN3dps5logic7library4tags46_$LT$impl$u20$dps..logic..library..Library$GT$8add_tags28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN3dps5logic7library4tags7builtin17h*
-  .text*._ZN3dps5logic7library4tags8Resolver7flatten17h*
-  .text*._ZN3dps5logic7library4tags8Resolver7resolve17h*
-  .text*._ZN3dps5logic7library6id_set5IdSet5named17h*
   .text*._ZN3dps5logic7library7Library7declare17h*
   .text*._ZN3dps5logic7library8resource46_$LT$impl$u20$dps..logic..library..Library$GT$6finish17h*
-  .text*._ZN3dps5logic7library8resource46_$LT$impl$u20$dps..logic..library..Library$GT$6insert17h*
-  .text*._ZN3dps5logic7library8resource7Content6decode17h*
-  .text*._ZN3dps5logic8selector5parse13optional_name17h*
-  .text*._ZN3dps5logic8selector5query5Query6search17h*
-  .text*._ZN3dps5logic8selector8Selector12precondition17h*
-  .text*._ZN3dps5world4item5saved48_$LT$impl$u20$dps..world..item..shape..Codec$GT$4item17h*
-  .text*._ZN3dps5world4item5saved48_$LT$impl$u20$dps..world..item..shape..Codec$GT$5stack17h*
-  .text*._ZN3dps5world4item5saved52_$LT$impl$u20$dps..world..item..stack..ItemStack$GT$8from_nbt17h*
-  .text*._ZN3dps5world4item5stack9ItemStack11removal_key17h*
-  .text*._ZN3dps5world4item5stack9ItemStack14max_stack_size17h*
-  .text*._ZN3dps5world4item5stack9ItemStack5split17h*
-  .text*._ZN3dps5world4item5stack9ItemStack6absorb17h*
-  .text*._ZN3dps5world4item5stack9ItemStack9component17h*
-  .text*._ZN3dps5world4text4Text4edit17h*
-  .text*._ZN3dps5world4text4Text6append17h*
-  .text*._ZN3dps5world4text6decode6source17h*
-  .text*._ZN3dps5world4text6decode7Decoder10content_of17h*
-  .text*._ZN3dps5world4text6decode7Decoder4text17h*
-  .text*._ZN3dps5world4text6decode7Decoder8children17h*
   .text*._ZN3dps5world5block6Blocks13add_dimension17h*
-  .text*._ZN3dps5world5block6entity11BlockEntity6number17h*
   .text*._ZN3dps5world6entity5group5Group6insert17h*
-  .text*._ZN3dps5world6entity5shape44_$LT$impl$u20$dps..world..entity..Entity$GT$4size17h*
   .text*._ZN3dps5world6entity5store8Entities11set_ticking17h*
   .text*._ZN3dps5world6entity5store8Entities3add17h*
   .text*._ZN3dps5world6entity5store8Entities5enter17h*
   .text*._ZN3dps5world6entity5store8Entities6player17h*
-  .text*._ZN3dps5world6entity5store8Entities7add_tag17h*
   .text*._ZN3dps5world6entity6Entity9type_name17h*
-  .text*._ZN3dps5world6output4Chat4send17h*
   .text*._ZN3dps5world6player10attributes10Attributes3get17h*
-  .text*._ZN3dps5world6player10statistics10Statistics3add17h*
-  .text*._ZN3dps5world6player10statistics9Statistic3new17h*
   .text*._ZN3dps5world6player6Player3new17h*
-  .text*._ZN3dps5world6player6access35_$LT$impl$u20$dps..world..World$GT$10living_mut17h*
-  .text*._ZN3dps5world6player6access35_$LT$impl$u20$dps..world..World$GT$10player_mut17h*
-  .text*._ZN3dps5world6player6living6Living17settle_attributes17h*
-  .text*._ZN3dps5world6scores10Scoreboard10is_enabled17h*
   .text*._ZN3dps5world6scores10Scoreboard13add_objective17h*
   .text*._ZN3dps5world6scores10Scoreboard6create17h*
   .text*._ZN3dps5world6scores6Holder3new17h*
   .text*._ZN3dps5world6scores6layout6Layout4find17h*
-  .text*._ZN3dps5world7storage7Storage4edit17h*
-  .text*._ZN3dps5world8schedule8Schedule5clear17h*
-  .text*._ZN3dps6syntax5range15Bounds$LT$T$GT$5parse17h*
-  .text*._ZN3dps6syntax6reader6Reader2id17h*
   .text*._ZN3dps6syntax6reader6Reader3int17h*
-  .text*._ZN3dps6syntax6reader6Reader4time17h*
-  .text*._ZN3dps6syntax6reader6Reader5float17h*
-  .text*._ZN3dps6syntax6reader6Reader6double17h*
-  .text*._ZN3dps6syntax6reader6Reader6string17h*
   .text*._ZN3dps6syntax6reader6Reader6within17h*
   .text*._ZN3dps6syntax6reader6Reader7keyword17h*
-  .text*._ZN3dps6syntax6reader6Reader9next_char17h*
+  .text*._ZN3dps7command10scoreboard10arithmetic13SlotOperation11run_by_name17h*
   .text*._ZN3dps7command10scoreboard10arithmetic6amount17h*
   .text*._ZN3dps7command10scoreboard10arithmetic9Operation10run_on_all17h*
-  .text*._ZN3dps7command10scoreboard4test64Test$LT$$LP$dps..logic..holders..Holders$C$dps..id..Name$RP$$GT$5parse17h*
   .text*._ZN3dps7command10scoreboard5parse17h*
-  .text*._ZN3dps7command10scoreboard7trigger5parse17h*
-  .text*._ZN3dps7command4data3get13parse_if_data17h*
-  .text*._ZN3dps7command4data5parse17h*
-  .text*._ZN3dps7command4data6modify5parse17h*
-  .text*._ZN3dps7command4data6source11ValueSource11parse_value17h*
-  .text*._ZN3dps7command4data6target10DataTarget5parse17h*
-  .text*._ZN3dps7command4data6target9DataPlace3set17h*
-  .text*._ZN3dps7command4data6target9DataPlace5build17h*
-  .text*._ZN3dps7command4data6target9DataPlace8read_one17h*
-  .text*._ZN3dps7command4data6target9DataPlace8read_one28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN3dps7command4item4give5parse17h*
   .text*._ZN3dps7command5table4find17h*
   .text*._ZN3dps7command6Effect8shortcut17h*
-  .text*._ZN3dps7command6entity3tag5parse17h*
-  .text*._ZN3dps7command6entity5shift4Take4fork17h*
-  .text*._ZN3dps7command6entity5shift5Shift5apply17h*
   .text*._ZN3dps7command6parser6Parser18require_permission17h*
   .text*._ZN3dps7command6parser6Parser4slot17h*
   .text*._ZN3dps7command6parser6Parser7command17h*
-  .text*._ZN3dps7command6parser6Parser7require17h*
   .text*._ZN3dps7command6parser6Parser8optional17h*
   .text*._ZN3dps7command6parser6Parser9objective17h*
   .text*._ZN3dps7command7Command3new17h*
-  .text*._ZN3dps7command7display4chat13parse_tellraw17h*
-  .text*._ZN3dps7command7display4chat4send17h*
-  .text*._ZN3dps7command7display6dialog5parse17h*
-  .text*._ZN3dps7command7execute15parse_condition17h*
-  .text*._ZN3dps7command7execute5parse17h*
-  .text*._ZN3dps7command8function12parse_return17h*
-  .text*._ZN3dps7command8function12return_value17h*
-  .text*._ZN3dps7command8function14parse_function17h*
-  .text*._ZN3dps7command8function6Target5parse17h*
-  .text*._ZN3dps7command8function9Arguments4read17h*
-  .text*._ZN3dps7command8schedule5parse17h*
-  .text*._ZN3dps7command9condition5parse17h*
   .text*._ZN3dps8scenario11environment51_$LT$impl$u20$dps..scenario..settings..Settings$GT$23environment_or_selected17h*
-  .text*._ZN3dps8scenario4step18require_tick_limit17h*
   .text*._ZN3dps8scenario4step4Step15with_files_read17h*
   .text*._ZN3dps8scenario4step4Step3act17h*
   .text*._ZN3dps8scenario4step4Step3run17h*
   .text*._ZN3dps8scenario4step4Step6rebase17h*
-  .text*._ZN3dps8scenario4step8commands43_$LT$impl$u20$dps..scenario..step..Step$GT$11run_command17h*
-  .text*._ZN3dps8scenario4step8commands6run_as17h*
   .text*._ZN3dps8scenario4step8commands7verdict17h*
   .text*._ZN3dps8scenario5error9read_text17h*
   .text*._ZN3dps8scenario5input4json8JsonFile5parse17h*
@@ -379,8 +274,6 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps8scenario7fixture7players18find_or_add_player17h*
   .text*._ZN3dps8scenario7resolve11player_name17h*
   .text*._ZN3dps8scenario7resolve2id17h*
-  .text*._ZN3dps8scenario7resolve4item17h*
-  .text*._ZN3dps8scenario7resolve6player17h*
   .text*._ZN3dps8scenario7sandbox7Sandbox10load_error17h*
   .text*._ZN3dps8scenario7sandbox7Sandbox11unsupported17h*
   .text*._ZN3dps8scenario7sandbox7Sandbox4take17h*
@@ -405,22 +298,16 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps8scenario8manifest8Manifest9append_to17h*
   .text*._ZN3dps8scenario8settings13CoverageRules4over17h*
   .text*._ZN3dps8scenario8settings8Settings8discover17h*
-  .text*._ZN3dps8scenario9assertion4item9StackTest5parse17h*
-  .text*._ZN3dps8scenario9assertion4item9StackTest7compare17h*
-  .text*._ZN3dps8scenario9assertion7compare10Comparison2id17h*
   .text*._ZN3dps8scenario9assertion7compare10Comparison6expect17h*
   .text*._ZN3dps8scenario9assertion7compare10Comparison7verdict17h*
   .text*._ZN3md58compress8compress17h*
-  .text*._ZN3std2io19default_read_to_end16small_probe_read17h*
   .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3std4sync4once4Once9call_once28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h*
   .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-  .text*._ZN44_$LT$i32$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN4core3ops8function5FnMut8call_mut17h*
   .text*._ZN4core3ops8function6FnOnce9call_once17h*
-  .text*._ZN4core3ptr100drop_in_place$LT$alloc..vec..Vec$LT$core..option..Option$LT$dps..nbt..compound..Compound$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr101drop_in_place$LT$alloc..vec..Vec$LT$$LP$dps..id..Id$C$dps..nbt..decode_error..DecodeError$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr106drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..id..Id$C$dps..nbt..compound..Compound$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr108drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..step..Step$GT$$GT$$GT$17h*
@@ -433,10 +320,8 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr111drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..world..scores..Holder$C$dps..id..Name$GT$$GT$17h*
   .text*._ZN4core3ptr112drop_in_place$LT$smallvec..SmallVec$LT$$u5b$$LP$dps..id..Name$C$dps..nbt..value..Nbt$RP$$u3b$$u20$4$u5d$$GT$$GT$17h*
   .text*._ZN4core3ptr113drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..world..geometry..BlockPos$C$dps..id..Id$GT$$GT$17h*
-  .text*._ZN4core3ptr113drop_in_place$LT$alloc..vec..Vec$LT$$LP$$RF$dps..pack..resource..Resource$C$dps..pack..json..Document$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr114drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..id..Id$C$dps..world..level..clock..Clock$GT$$GT$17h*
   .text*._ZN4core3ptr116drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..id..Id$C$dps..world..level..border..Border$GT$$GT$17h*
-  .text*._ZN4core3ptr117drop_in_place$LT$dps..command..scoreboard..test..Test$LT$$LP$dps..logic..holders..Holders$C$dps..id..Name$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr118drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..assertion..Assertion$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr124drop_in_place$LT$core..result..Result$LT$core..option..Option$LT$dps..nbt..value..Nbt$GT$$C$serde_json..error..Error$GT$$GT$17h*
   .text*._ZN4core3ptr125drop_in_place$LT$hashbrown..raw..RawTable$LT$$LP$dps..game..entity..EntityType$C$dps..world..entity..group..Group$RP$$GT$$GT$17h*
@@ -447,7 +332,7 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr134drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$std..path..PathBuf$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr140drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..world..geometry..BlockPos$C$dps..world..block..entity..BlockEntity$GT$$GT$17h*
   .text*._ZN4core3ptr149drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$dps..game..registry..Registry$C$dps..id..Id$C$dps..nbt..decode_error..DecodeError$RP$$GT$$GT$17h*
-  .text*._ZN4core3ptr152drop_in_place$LT$alloc..boxed..Box$LT$$u5b$core..option..Option$LT$$LP$triomphe..arc..Arc$LT$dps..vm..macros..Expansion$GT$$C$usize$RP$$GT$$u5d$$GT$$GT$17h*
+  .text*._ZN4core3ptr152drop_in_place$LT$alloc..vec..Vec$LT$core..result..Result$LT$core..option..Option$LT$dps..nbt..compound..Compound$GT$$C$dps..failure..Failure$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr152drop_in_place$LT$hashbrown..raw..RawTable$LT$$LP$$LP$dps..id..Id$C$dps..world..entity..index..Section$RP$$C$dps..world..entity..group..Group$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr168drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$alloc..vec..into_iter..IntoIter$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr169drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..Flatten$LT$core..option..IntoIter$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$$GT$17h*
@@ -463,12 +348,10 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr42drop_in_place$LT$dps..command..Command$GT$17h*
   .text*._ZN4core3ptr43drop_in_place$LT$dps..vm..macros..Lines$GT$17h*
   .text*._ZN4core3ptr44drop_in_place$LT$walkdir..walk..IntoIter$GT$17h*
-  .text*._ZN4core3ptr45drop_in_place$LT$dps..logic..dialog..Form$GT$17h*
   .text*._ZN4core3ptr46drop_in_place$LT$dps..scenario..step..Step$GT$17h*
   .text*._ZN4core3ptr46drop_in_place$LT$dps..vm..machine..Machine$GT$17h*
   .text*._ZN4core3ptr46drop_in_place$LT$dps..world..block..Blocks$GT$17h*
   .text*._ZN4core3ptr46drop_in_place$LT$dps..world..text..Content$GT$17h*
-  .text*._ZN4core3ptr47drop_in_place$LT$dps..logic..dialog..Button$GT$17h*
   .text*._ZN4core3ptr47drop_in_place$LT$dps..world..entity..Entity$GT$17h*
   .text*._ZN4core3ptr47drop_in_place$LT$dps..world..player..Player$GT$17h*
   .text*._ZN4core3ptr48drop_in_place$LT$dps..pack..sources..Sources$GT$17h*
@@ -476,57 +359,40 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr48drop_in_place$LT$dps..scenario..step..Action$GT$17h*
   .text*._ZN4core3ptr48drop_in_place$LT$dps..vm..macros..MacroCache$GT$17h*
   .text*._ZN4core3ptr48drop_in_place$LT$dps..world..text..Component$GT$17h*
-  .text*._ZN4core3ptr49drop_in_place$LT$dps..command..execute..Stage$GT$17h*
   .text*._ZN4core3ptr49drop_in_place$LT$dps..logic..holders..Holders$GT$17h*
   .text*._ZN4core3ptr49drop_in_place$LT$dps..world..block..Dimension$GT$17h*
   .text*._ZN4core3ptr49drop_in_place$LT$dps..world..storage..Storage$GT$17h*
   .text*._ZN4core3ptr50drop_in_place$LT$dps..scenario..report..Report$GT$17h*
   .text*._ZN4core3ptr50drop_in_place$LT$dps..scenario..session..Start$GT$17h*
   .text*._ZN4core3ptr50drop_in_place$LT$walkdir..cursor..dir..ReadDir$GT$17h*
-  .text*._ZN4core3ptr51drop_in_place$LT$dps..command..item..give..Give$GT$17h*
-  .text*._ZN4core3ptr51drop_in_place$LT$dps..logic..advancement..Facts$GT$17h*
   .text*._ZN4core3ptr51drop_in_place$LT$dps..world..scores..Scoreboard$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..command..check..Args$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..flags..CoverageFlags$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$clap_builder..builder..arg..Arg$GT$17h*
-  .text*._ZN4core3ptr52drop_in_place$LT$dps..command..data..get..Exists$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..sandbox..Sandbox$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Session$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Watcher$GT$17h*
-  .text*._ZN4core3ptr53drop_in_place$LT$dps..logic..dialog..input..Input$GT$17h*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..command..function..Arguments$GT$17h*
-  .text*._ZN4core3ptr54drop_in_place$LT$dps..logic..dialog..action..Click$GT$17h*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..manifest..Manifest$GT$17h*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..settings..Settings$GT$17h*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..world..level..server..Server$GT$17h*
   .text*._ZN4core3ptr55drop_in_place$LT$cargo_dps..artifact..ArtifactFlags$GT$17h*
-  .text*._ZN4core3ptr55drop_in_place$LT$dps..logic..selector..filter..Test$GT$17h*
   .text*._ZN4core3ptr55drop_in_place$LT$dps..world..player..living..Living$GT$17h*
-  .text*._ZN4core3ptr55drop_in_place$LT$dps..world..player..screen..Dialog$GT$17h*
   .text*._ZN4core3ptr56drop_in_place$LT$dps..scenario..assertion..Assertion$GT$17h*
   .text*._ZN4core3ptr56drop_in_place$LT$dps..world..entity..store..Entities$GT$17h*
   .text*._ZN4core3ptr56drop_in_place$LT$walkdir..cursor..traversal..Entries$GT$17h*
   .text*._ZN4core3ptr57drop_in_place$LT$cargo_dps..command..check..Attempted$GT$17h*
-  .text*._ZN4core3ptr57drop_in_place$LT$dps..command..display..chat..Tellraw$GT$17h*
-  .text*._ZN4core3ptr57drop_in_place$LT$dps..scenario..assertion..item..Item$GT$17h*
   .text*._ZN4core3ptr58drop_in_place$LT$$u5b$dps..world..output..Message$u5d$$GT$17h*
-  .text*._ZN4core3ptr58drop_in_place$LT$dps..logic..library..decoder..Decoder$GT$17h*
   .text*._ZN4core3ptr58drop_in_place$LT$serde_core..private..content..Content$GT$17h*
-  .text*._ZN4core3ptr59drop_in_place$LT$dps..command..data..target..DataTarget$GT$17h*
   .text*._ZN4core3ptr59drop_in_place$LT$dps..scenario..settings..CoverageRules$GT$17h*
   .text*._ZN4core3ptr60drop_in_place$LT$clap_builder..builder..command..Command$GT$17h*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..player..inventory..Inventory$GT$17h*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..scores..objective..Objective$GT$17h*
   .text*._ZN4core3ptr62drop_in_place$LT$clap_builder..parser..parser..ParseResult$GT$17h*
-  .text*._ZN4core3ptr64drop_in_place$LT$alloc..vec..Vec$LT$dps..nbt..path..Step$GT$$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$dps..scenario..artifacts..record..Artifacts$GT$17h*
-  .text*._ZN4core3ptr66drop_in_place$LT$toml..de..deserializer..table..TableMapAccess$GT$17h*
   .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$dps..suite..report..Run$GT$$GT$17h*
   .text*._ZN4core3ptr68drop_in_place$LT$$u5b$cargo_dps..artifact..Lines$u3b$$u20$3$u5d$$GT$17h*
-  .text*._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$dps..logic..dialog..Body$GT$$GT$17h*
-  .text*._ZN4core3ptr68drop_in_place$LT$dps..command..scoreboard..arithmetic..Operation$GT$17h*
   .text*._ZN4core3ptr68drop_in_place$LT$dps..scenario..manifest..conditions..Conditions$GT$17h*
-  .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$dps..logic..dialog..Button$GT$$GT$17h*
   .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..report..Finding$GT$$GT$17h*
   .text*._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$dps..world..entity..store..Slot$GT$$GT$17h*
   .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..arg_matches..ArgMatches$GT$17h*
@@ -537,13 +403,10 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr76drop_in_place$LT$triomphe..arc..ArcInner$LT$dps..world..level..Level$GT$$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$cargo_dps..command..check..Checked$GT$$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$dps..sim..event..trace..EventTrace$GT$$GT$17h*
-  .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$dps..world..item..stack..ItemStack$GT$$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$clap_builder..builder..value_parser..PossibleValuesParser$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$triomphe..arc..ArcInner$LT$dps..world..boards..Boards$GT$$GT$17h*
-  .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$dps..nbt..decode_error..DecodeError$GT$$GT$17h*
   .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$walkdir..cursor..dir..ReadDirBuffer$GT$$GT$17h*
   .text*._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$walkdir..cursor..traversal..Ancestor$GT$$GT$17h*
-  .text*._ZN4core3ptr82drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..world..text..Text$GT$$GT$17h*
   .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$17h*
   .text*._ZN4core3ptr83drop_in_place$LT$core..option..Option$LT$walkdir..cursor..traversal..Sorter$GT$$GT$17h*
   .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$dps..world..player..living..ActiveEffect$GT$$GT$17h*
@@ -554,53 +417,25 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr87drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..scenario..step..Action$GT$$GT$17h*
   .text*._ZN4core3ptr88drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$dps..nbt..value..Nbt$GT$$GT$17h*
   .text*._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dps..vm..fork..Fork$GT$$GT$$GT$17h*
-  .text*._ZN4core3ptr88drop_in_place$LT$smallvec..SmallVec$LT$$u5b$dps..nbt..value..Nbt$u3b$$u20$1$u5d$$GT$$GT$17h*
   .text*._ZN4core3ptr90drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..scenario..report..Finding$GT$$GT$17h*
   .text*._ZN4core3ptr94drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$cargo_dps..command..check..Checked$GT$$GT$17h*
-  .text*._ZN4core3ptr94drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..world..item..stack..ItemStack$GT$$GT$17h*
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$dps..world..output..Message$GT$$GT$17h*
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..step..transaction..TransactionResult$GT$$GT$17h*
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..scenario..assertion..Assertion$GT$$GT$17h*
   .text*._ZN4core3ptr96drop_in_place$LT$alloc..vec..Vec$LT$triomphe..arc..Arc$LT$dps..vm..macros..Expansion$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr98drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$i32$C$dps..suite..report..Run$GT$$GT$17h*
   .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h*
-  .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h*
-  .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h*
-  .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h*
-  .text*._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN4core3str7pattern14TwoWaySearcher4next17h*
-  .text*._ZN4core3str7pattern14TwoWaySearcher9next_back17h*
   .text*._ZN4core4hash11BuildHasher8hash_one17h*
-  .text*._ZN4core4iter6traits8iterator8Iterator3any5check28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN4core4iter6traits8iterator8Iterator8try_fold17h*
   .text*._ZN4core4iter8adapters7flatten17and_then_or_clear17h*
   .text*._ZN4core5error5Error5cause17h*
-  .text*._ZN4core5slice4sort6shared9smallsort12sort4_stable17h*
-  .text*._ZN4core5slice4sort6shared9smallsort18small_sort_general17h*
-  .text*._ZN4core5slice4sort8unstable7ipnsort17h*
-  .text*._ZN4core5slice4sort8unstable9quicksort9quicksort17h*
   .text*._ZN4core6option15Option$LT$T$GT$11map_or_else17h*
-  .text*._ZN4toml2de12deserializer12Deserializer5parse17h*
-  .text*._ZN4toml2de6parser12inline_table15on_inline_table17h*
-  .text*._ZN4toml2de6parser12inline_table5State12finish_value17h*
-  .text*._ZN4toml2de6parser14parse_document17h*
-  .text*._ZN4toml2de6parser3key5State9close_key17h*
-  .text*._ZN4toml2de6parser3key6on_key17h*
-  .text*._ZN4toml2de6parser5array8on_array17h*
-  .text*._ZN4toml2de6parser5value9on_scalar17h*
-  .text*._ZN4toml2de6parser7devalue9DeInteger6to_i6417h*
-  .text*._ZN4toml2de6parser8document12descend_path17h*
-  .text*._ZN4toml2de6parser8document5State12finish_table17h*
   .text*._ZN50_$LT$T$u20$as$u20$core..convert..Into$LT$U$GT$$GT$4into17h*
   .text*._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*
   .text*._ZN59_$LT$dps..nbt..value..Nbt$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h*
   .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h*
-  .text*._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h*
   .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h*
   .text*._ZN5alloc3str17join_generic_copy17h*
-  .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h*
-  .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8push_mut17h*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*
   .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*
@@ -608,7 +443,6 @@ SECTIONS { .text.startup : { *(
   .text*._ZN60_$LT$anstyle..style..Style$u20$as$u20$core..fmt..Display$GT$3fmt17h*
   .text*._ZN60_$LT$flate2..mem..Decompress$u20$as$u20$flate2..zio..Ops$GT$3run17h*
   .text*._ZN64_$LT$dps..scenario..step..Step$u20$as$u20$core..clone..Clone$GT$5clone17h*
-  .text*._ZN64_$LT$dps..world..text..Content$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h*
   .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
@@ -631,11 +465,7 @@ SECTIONS { .text.startup : { *(
   .text*._ZN70_$LT$anstream..auto..AutoStream$LT$S$GT$$u20$as$u20$std..io..Write$GT$9write_all17h*
   .text*._ZN70_$LT$clap_builder..builder..arg..Arg$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN70_$LT$dps..game..entity..EntityCategory$u20$as$u20$core..fmt..Debug$GT$3fmt17h*
-  .text*._ZN70_$LT$dps..logic..selector..Players$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN71_$LT$cargo_dps..Cli$u20$as$u20$clap_builder..derive..CommandFactory$GT$7command17h*
-  .text*._ZN71_$LT$dps..command..item..give..Give$u20$as$u20$dps..command..Effect$GT$3run17h*
-  .text*._ZN71_$LT$dps..logic..holders..OneHolder$u20$as$u20$dps..logic..Argument$GT$5parse17h*
-  .text*._ZN71_$LT$dps..logic..selector..Selector$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN71_$LT$std..io..stdio..Stdout$u20$as$u20$anstream..stream..IsTerminal$GT$11is_terminal17h*
   .text*._ZN72_$LT$dps..scenario..settings..Settings$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$10parse_ref_17h*
@@ -646,29 +476,21 @@ SECTIONS { .text.startup : { *(
   .text*._ZN74_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN74_$LT$cargo_dps..flags..PackFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN74_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN74_$LT$dps..command..entity..tag..Change$u20$as$u20$dps..command..Effect$GT$3run17h*
-  .text*._ZN74_$LT$dps..command..entity..tag..Change$u20$as$u20$dps..command..Effect$GT$8shortcut17h*
-  .text*._ZN75_$LT$dps..command..data..get..Exists$u20$as$u20$dps..command..Condition$GT$5holds17h*
-  .text*._ZN75_$LT$dps..command..data..get..Exists$u20$as$u20$dps..command..Condition$GT$5holds28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN75_$LT$dps..command..data..get..Exists$u20$as$u20$dps..command..Condition$GT$8shortcut17h*
-  .text*._ZN75_$LT$dps..command..data..modify..Modify$u20$as$u20$dps..command..Effect$GT$3run17h*
   .text*._ZN76_$LT$cargo_dps..flags..VersionFlag$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN76_$LT$dps..nbt..string..Str$u20$as$u20$core..convert..From$LT$$RF$str$GT$$GT$4from17h*
   .text*._ZN77_$LT$cargo_dps..command..test..Args$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN77_$LT$dps..command..display..chat..Tellraw$u20$as$u20$dps..command..Effect$GT$3run17h*
   .text*._ZN77_$LT$dps..scenario..settings..CoverageRules$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN78_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN78_$LT$cargo_dps..listing..Destination$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN78_$LT$cargo_dps..listing..ManualFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN78_$LT$cargo_dps..selection..Selection$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN78_$LT$dps..logic..item..argument..ItemInput$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN79_$LT$cargo_dps..command..review..Args$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN79_$LT$dps..command..scoreboard..players..Get$u20$as$u20$dps..command..Effect$GT$3run17h*
   .text*._ZN7anstyle5color13DisplayBuffer9write_str17h*
   .text*._ZN7anstyle5style5Style6fmt_to17h*
   .text*._ZN7walkdir2os4unix3dir11OpenOptions10open_fd_at17h*
   .text*._ZN7walkdir2os4unix3dir11OpenOptions7open_fd17h*
   .text*._ZN7walkdir2os4unix8metadata5statx4Stat9try_statx17h*
+  .text*._ZN7walkdir6cursor3dir16ReadDir$LT$B$GT$4next17h*
   .text*._ZN7walkdir6cursor3dir16ReadDir$LT$B$GT$7advance17h*
   .text*._ZN7walkdir6cursor9traversal5Frame7current17h*
   .text*._ZN7walkdir6cursor9traversal6Cursor11enter_child17h*
@@ -683,46 +505,34 @@ SECTIONS { .text.startup : { *(
   .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h*
   .text*._ZN81_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN82_$LT$cargo_dps..command..resources..Args$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN82_$LT$dps..command..scoreboard..players..Enable$u20$as$u20$dps..command..Effect$GT$3run17h*
+  .text*._ZN82_$LT$dps..scenario..choices..Unsupported$u20$as$u20$core..str..traits..FromStr$GT$8from_str17h*
   .text*._ZN82_$LT$walkdir..walk..IntoIter$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-  .text*._ZN83_$LT$dps..command..scoreboard..trigger..Trigger$u20$as$u20$dps..command..Effect$GT$3run17h*
   .text*._ZN83_$LT$std..sync..poison..mutex..Mutex$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
   .text*._ZN84_$LT$cargo_dps..command..Command$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
   .text*._ZN84_$LT$cargo_dps..command..run..input..Input$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN84_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
   .text*._ZN84_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
-  .text*._ZN85_$LT$alloc..borrow..Cow$LT$str$GT$$u20$as$u20$toml_parser..decoder..StringBuilder$GT$8push_str17h*
   .text*._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17h*
   .text*._ZN88_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
-  .text*._ZN88_$LT$dps..command..scoreboard..arithmetic..Operation$u20$as$u20$dps..command..Effect$GT$3run17h*
-  .text*._ZN88_$LT$dps..command..scoreboard..arithmetic..Operation$u20$as$u20$dps..command..Effect$GT$8shortcut17h*
-  .text*._ZN88_$LT$dps..scenario..assertion..item..Item$u20$as$u20$dps..scenario..assertion..Check$GT$5check17h*
   .text*._ZN89_$LT$clap_builder..util..flat_map..FlatMap$LT$K$C$V$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN89_$LT$dps..command..scoreboard..objectives..Objectives$u20$as$u20$dps..command..Effect$GT$3run17h*
   .text*._ZN8anstream4auto6choice17h*
   .text*._ZN8anstream7adapter5strip10next_bytes17h*
   .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11insert_full17h*
   .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*
-  .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h*
-  .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h*
-  .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$13insert_unique17h*
-  .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h*
   .text*._ZN8smallvec17SmallVec$LT$A$GT$21reserve_one_unchecked17h*
   .text*._ZN8smallvec17SmallVec$LT$A$GT$8try_grow17h*
   .text*._ZN8triomphe3arc12Arc$LT$T$GT$9drop_slow17h*
   .text*._ZN90_$LT$dps..nbt..string..Str$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h*
   .text*._ZN90_$LT$dps..scenario..assertion..score..Score$u20$as$u20$dps..scenario..assertion..Check$GT$5check17h*
   .text*._ZN91_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
-  .text*._ZN91_$LT$toml..de..deserializer..table..TableMapAccess$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
   .text*._ZN92_$LT$dps..scenario..assertion..Assertion$u20$as$u20$dps..scenario..input..family..Family$GT$4read17h*
   .text*._ZN93_$LT$clap_builder..parser..matches..matched_arg..MatchedArg$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN95_$LT$dps..world..text..Text$u20$as$u20$core..convert..From$LT$dps..world..text..Content$GT$$GT$4from17h*
-  .text*._ZN97_$LT$toml..de..deserializer..value..ValueDeserializer$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17h*
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17h*
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17h*
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_string17h*
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_struct17h*
-  .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
   .text*._ZN9cargo_dps4main17h*
   .text*._ZN9cargo_dps5flags13CoverageFlags5rules17h*
   .text*._ZN9cargo_dps5flags9LoadFlags5setup17h*
@@ -741,5 +551,4 @@ SECTIONS { .text.startup : { *(
   .text*._ZN9hashbrown3raw13RawTableInner17find_insert_index17h*
   .text*._ZN9hashbrown3raw13RawTableInner22fallible_with_capacity17h*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*
-  .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$16with_capacity_in17h*
 ) } } INSERT BEFORE .text;

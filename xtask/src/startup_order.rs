@@ -8,10 +8,21 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 
-use crate::bench::{self, measure};
+use crate::bench::{self, PACK_MCMETA, measure};
 
-/// One small manifest, so that the list holds what every run needs and little more.
-const MANIFEST: &str = "examples/shop/tests/bread.dps.json";
+/// The smallest of projects, so that the list holds what every run needs and little more.
+const PROJECT: [(&str, &str); 3] = [
+    ("pack/pack.mcmeta", PACK_MCMETA),
+    (
+        "pack/data/a/function/b.mcfunction",
+        "scoreboard objectives add n dummy\nscoreboard players set #a n 1\nscoreboard players operation #a n += #a n",
+    ),
+    (
+        "a.dps.json",
+        r##"{"version": "26.2", "unsupported": "error", "packs": ["pack"], "steps": [{"function": "a:b"}],
+        "assertions": [{"score": {"target": "#a", "objective": "n", "equals": 2}}]}"##,
+    ),
+];
 const SCRIPT: &str = "cargo-dps/startup.ld";
 
 #[derive(clap::Args)]
@@ -24,22 +35,22 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
     let executable = options.executable.clone().map_or_else(bench::build, Ok)?;
-    let calls = tempfile::NamedTempFile::new()?;
+    let (project, calls) = (bench::project(&PROJECT)?, tempfile::NamedTempFile::new()?);
     let mut callgrind = Command::new("valgrind");
     callgrind.args(["--quiet", "--tool=callgrind", "--demangle=no"]);
     callgrind.arg(format!("--callgrind-out-file={}", calls.path().display()));
-    measure::output(callgrind.arg(executable).arg("check").arg(root.join(MANIFEST)))?;
+    measure::output(callgrind.arg(executable).arg("check").arg(project.path()))?;
 
     // A symbol ends in a hash that changes with every build.
     let (symbol, hash) =
-        (Regex::new(r"(?m)^c?fn=\(\d+\) (_ZN[^'\n]+)")?, Regex::new(r"17h[0-9a-f]{16}E.*")?);
+        (Regex::new(r"(?m)^c?fn=\(\d+\) (_(?:ZN|R)[^'\n]+)")?, Regex::new(r"17h[0-9a-f]{16}E.*")?);
     let calls = fs::read_to_string(calls.path())?;
     let patterns: BTreeSet<String> = symbol
         .captures_iter(&calls)
         .map(|found| format!("  .text*.{}\n", hash.replace(&found[1], "17h*")))
         .collect();
     let script = format!(
-        "/* Written by `cargo xtask startup-order`. */\nSECTIONS {{ .text.startup : {{ *(\n  .text*._R*\n{}) }} }} INSERT BEFORE .text;\n",
+        "/* Written by `cargo xtask startup-order`. */\nSECTIONS {{ .text.startup : {{ *(\n{}) }} }} INSERT BEFORE .text;\n",
         patterns.into_iter().collect::<String>()
     );
     Ok(fs::write(root.join(SCRIPT), script)?)

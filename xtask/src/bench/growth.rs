@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Bench, measure, workloads};
+use super::{Bench, PACK_MCMETA, measure, project, workloads};
 
 const SIZES: [usize; 2] = [1_000, 100_000];
 const REPEATS: u64 = 900;
@@ -83,22 +83,16 @@ pub fn run(bench: &Bench, folder: &Path) -> Result<()> {
 impl Probe {
     /// The instructions of one tick, as the difference between a longer run and a shorter.
     fn cost(&self, bench: &Bench, size: usize) -> Result<u64> {
-        let folder = tempfile::tempdir()?;
         let counted = format!(
             "execute store success score #ok v run {}\nscoreboard players operation #count v += #ok v",
             self.command
         );
-        let files = [
-            ("pack.mcmeta", json!({"pack": {"description": "", "min_format": [107, 1], "max_format": [107, 1]}}).to_string()),
-            ("data/minecraft/tags/function/tick.json", json!({"values": ["probe:tick"]}).to_string()),
-            ("data/probe/function/tick.mcfunction", counted),
-            ("data/probe/function/world.mcfunction", (self.world)(size)),
-        ];
-        for (path, text) in files {
-            let path = folder.path().join("pack").join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            fs::write(path, text)?;
-        }
+        let folder = project(&[
+            ("pack/pack.mcmeta", PACK_MCMETA),
+            ("pack/data/minecraft/tags/function/tick.json", r#"{"values": ["probe:tick"]}"#),
+            ("pack/data/probe/function/tick.mcfunction", &counted),
+            ("pack/data/probe/function/world.mcfunction", &(self.world)(size)),
+        ])?;
         let instructions = |ticks: u64| {
             let manifest = json!({
                 "version": "26.2",

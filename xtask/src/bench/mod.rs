@@ -6,6 +6,7 @@ mod limit;
 pub mod measure;
 mod workloads;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -39,6 +40,9 @@ pub struct Options {
     executable: Option<PathBuf>,
 }
 
+pub const PACK_MCMETA: &str =
+    r#"{"pack": {"description": "", "min_format": [107, 1], "max_format": [107, 1]}}"#;
+
 struct Bench<'a> {
     options: &'a Options,
     executable: PathBuf,
@@ -69,6 +73,17 @@ fn build_package(name: &str) -> Result<PathBuf> {
     let this = std::env::current_exe()?;
     let target = this.ancestors().nth(2).context("xtask is not in a target folder")?;
     Ok(target.join("release").join(name).with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+/// A temporary folder with these files.
+pub fn project(files: &[(&str, &str)]) -> Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        fs::write(path, text)?;
+    }
+    Ok(folder)
 }
 
 impl Bench<'_> {
