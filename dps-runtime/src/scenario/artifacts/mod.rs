@@ -5,7 +5,7 @@ mod automatic;
 mod print;
 mod record;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Error, Sandbox};
 use crate::pack::catch_panic;
@@ -16,6 +16,8 @@ pub use record::{Artifacts, Attachment, AttachmentKind, StepRecord, StepVerdict}
 pub(super) struct OpenStep {
     index: usize,
     began: Instant,
+    /// How long captures had taken by then.
+    capturing: Duration,
 }
 
 impl Sandbox {
@@ -36,17 +38,17 @@ impl Sandbox {
             ticks: 0,
             micros: 0,
         });
-        OpenStep { index, began: Instant::now() }
+        OpenStep { index, began: Instant::now(), capturing: self.artifacts.capturing }
     }
 
     /// A failure's state is captured first, so that it belongs to the step.
     pub(super) fn end_step(&mut self, open: OpenStep, failure: Option<&Error>) {
         failure.into_iter().for_each(|error| self.capture_failure(error));
-        let now = self.game_time();
+        let (now, capturing) = (self.game_time(), self.artifacts.capturing - open.capturing);
         let step = &mut self.artifacts.steps[open.index];
         // A rollback can take the time back.
         step.ticks = (now - step.tick).max(0);
-        step.micros = open.began.elapsed().as_micros() as u64;
+        step.micros = open.began.elapsed().saturating_sub(capturing).as_micros() as u64;
         if let Some(failure) = failure {
             (step.verdict, step.message) = (StepVerdict::Failed, Some(failure.to_string()));
         }
@@ -67,10 +69,12 @@ impl Sandbox {
         kind: AttachmentKind,
         read: impl FnOnce(&Sandbox) -> Result<String, Error>,
     ) -> &mut Attachment {
+        let began = Instant::now();
         let (kind, body) = match catch_panic(|| read(self).map_err(|it| it.to_string())).flatten() {
             Ok(body) => (kind, body),
             Err(cause) => (AttachmentKind::Text, format!("could not be captured: {cause}")),
         };
+        self.artifacts.capturing += began.elapsed();
         self.artifacts.attachments.push_mut(Attachment {
             name: name.to_owned(),
             kind,

@@ -1,6 +1,7 @@
 //! Steps and attachments, in the shape that reports keep.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,9 @@ pub struct Artifacts {
     pub steps: Vec<StepRecord>,
     /// In the order in which they were made.
     pub attachments: Vec<Attachment>,
+    /// How long it took to make them, which is no step's time.
+    #[serde(skip)]
+    pub(super) capturing: Duration,
 }
 
 /// A named step, a member of a serial group, or one copy of a concurrent test.

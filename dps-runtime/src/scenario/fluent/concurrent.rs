@@ -71,17 +71,19 @@ impl Scenario {
         copies: usize,
         body: impl Fn(&mut Scenario) + Sync,
     ) -> &mut Self {
-        self.run_copies(copies, &|t| {
+        self.run_copies(copies, None, &|t| {
             body(t);
             Ok(())
         });
         self
     }
 
+    /// `variable` is the one that sets the seed, if any does.
     #[track_caller]
     pub(super) fn run_copies(
         &mut self,
         copies: usize,
+        variable: Option<&str>,
         body: &(dyn Fn(&mut Scenario) -> Result<(), String> + Sync),
     ) {
         if self.seat.is_some() || !(1..=MOST_COPIES).contains(&copies) {
@@ -106,8 +108,9 @@ impl Scenario {
         });
         if let Some(first) = findings.first_mut() {
             let seed = self.sandbox.session.start.seed;
+            let or_variable = variable.map(|name| format!(" or {name}={seed}")).unwrap_or_default();
             first.error = first.error.clone().note(format!(
-                "{copies} copies ran in the order of seed {seed}; repeat it with `seed = {seed}` or DPS_SEED={seed}"
+                "{copies} copies ran in the order of seed {seed}; repeat it with `seed = {seed}`{or_variable}"
             ));
         }
         self.findings.append(&mut findings);

@@ -73,7 +73,7 @@ pub fn run_concurrent<R: Outcome>(
         );
     }
     let mut scenario = site.start(setup);
-    scenario.run_copies(copies, &|t| test(t).verdict());
+    scenario.run_copies(copies, Some(SEED), &|t| test(t).verdict());
     scenario.finish();
 }
 
