@@ -28,7 +28,7 @@ pub struct RustTests {
 pub struct RustTest {
     pub name: String,
     pub outcome: Outcome,
-    /// What it printed, if it failed.
+    /// What it printed, or why it was ignored.
     pub output: String,
 }
 
@@ -39,10 +39,25 @@ pub enum Outcome {
     Ignored,
 }
 
+/// Where a line is in the runner's output.
+#[derive(Default)]
+struct Place {
+    /// The test whose output it is.
+    speaker: Option<usize>,
+    is_among_successes: bool,
+}
+
 impl RustTests {
     /// Shows cargo's output as it comes. A `harness!` leaves out the project's own files, which the caller runs.
-    pub fn run(project: &Project, options: &Options, variables: &[(&str, &OsStr)]) -> Result<Self> {
+    /// With `is_for_report`, it also keeps what the tests that pass print, such as their steps.
+    pub fn run(
+        project: &Project,
+        options: &Options,
+        variables: &[(&str, &OsStr)],
+        is_for_report: bool,
+    ) -> Result<Self> {
         let (mut command, filter) = (cargo_test(project), &options.filter);
+        command.args(is_for_report.then_some("--show-output"));
         command.envs(options.variation.as_ref().map(|it| (shake::VARIABLE, it.to_string())));
         if !filter.is_empty() {
             let Some(names) = matching(project, filter)? else {
@@ -55,12 +70,14 @@ impl RustTests {
         }
         command.envs(variables.iter().copied()).stdout(Stdio::piped());
         let mut cargo = command.spawn().map_err(|error| format!("cannot run cargo: {error}"))?;
-        let (mut tests, mut speaker) = (RustTests::default(), None);
+        let (mut tests, mut place) = (RustTests::default(), Place::default());
         tests.workspace.clone_from(&project.workspace);
         for line in BufReader::new(cargo.stdout.take().expect("it is piped")).split(b'\n') {
             let line = String::from_utf8_lossy(&line?).trim_end().to_owned();
-            terminal::print(format_args!("{line}\n"));
-            tests.read_line(&line, &mut speaker);
+            tests.read_line(&line, &mut place);
+            if !place.is_among_successes {
+                terminal::print(format_args!("{line}\n"));
+            }
         }
         tests.has_failed = !cargo.wait()?.success();
         Ok(tests)
@@ -74,16 +91,17 @@ impl RustTests {
         if self.has_failed { Exit::Failed } else { Exit::Passed }
     }
 
-    /// `speaker` is the failed test whose output is being shown.
-    fn read_line(&mut self, line: &str, speaker: &mut Option<usize>) {
+    fn read_line(&mut self, line: &str, place: &mut Place) {
         if let Some(name) =
             line.strip_prefix("---- ").and_then(|it| it.strip_suffix(" stdout ----"))
         {
-            *speaker = self.results.iter().rposition(|test| test.name == name);
-        } else if line == "failures:" {
-            *speaker = None;
-        } else if let Some(index) = *speaker {
+            place.speaker = self.results.iter().rposition(|test| test.name == name);
+        } else if line == "successes:" || line == "failures:" {
+            *place = Place { speaker: None, is_among_successes: line == "successes:" };
+        } else if let Some(index) = place.speaker {
             self.results[index].output.extend([line, "\n"]);
+        } else if line.starts_with("test result: ") {
+            *place = Place::default();
         } else {
             self.results.extend(RustTest::of_line(line));
         }
@@ -126,7 +144,8 @@ impl RustTest {
             _ => return None,
         };
         let name = name.trim_end().trim_end_matches(" - should panic").to_owned();
-        Some(RustTest { name, outcome, output: String::new() })
+        let output = word.strip_prefix("ignored, ").unwrap_or_default().to_owned();
+        Some(RustTest { name, outcome, output })
     }
 }
 

@@ -127,7 +127,8 @@ impl Args {
         let project = self.project()?;
         let (plan, options) = (self.selection.plan()?, self.selection.options()?);
         let report = suite::run(&plan, &options, &Progress::new("tests"))?;
-        let rust = project.map(|project| RustTests::run(&project, &options, variables));
+        let rust = project
+            .map(|project| RustTests::run(&project, &options, variables, self.junit.is_some()));
         Ok((report, rust.transpose()?.unwrap_or_default()))
     }
 

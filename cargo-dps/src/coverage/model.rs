@@ -122,7 +122,10 @@ impl Measured {
                 rust_tests::Outcome::Ignored => Outcome::Skipped,
             };
             for test in self.tests.iter_mut().filter(|test| test.name() == result.name) {
-                test.overrule(outcome, &result.output);
+                test.overrule(
+                    outcome,
+                    if outcome == Outcome::Passed { "" } else { &result.output },
+                );
             }
         }
     }

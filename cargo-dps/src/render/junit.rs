@@ -40,8 +40,14 @@ fn rust_suite(rust: &RustTests) -> TestSuite {
             Outcome::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
             Outcome::Ignored => TestCaseStatus::skipped(),
         };
-        status.set_description(test.output.trim());
-        suite.add_test_case(TestCase::new(&test.name, status));
+        let output = test.output.trim();
+        status.set_description(output);
+        let mut case = TestCase::new(&test.name, status);
+        // Steps and attachments are looked for here.
+        if test.outcome != Outcome::Ignored && !output.is_empty() {
+            case.set_system_out(output);
+        }
+        suite.add_test_case(case);
     }
     if rust.has_failed && rust.results.iter().all(|test| test.outcome != Outcome::Failed) {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);

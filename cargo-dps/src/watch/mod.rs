@@ -120,7 +120,7 @@ impl Watch<'_> {
     /// Runs the Rust tests, which take as long as cargo does, and then learns what each of the others reaches.
     fn finish(&self, roster: Arc<Roster>) -> Result<()> {
         if let Some(project) = &self.project {
-            terminal::print(RustTests::run(project, &roster.options, &[])?);
+            terminal::print(RustTests::run(project, &roster.options, &[], false)?);
         }
         let callers = self.callers.clone();
         thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {

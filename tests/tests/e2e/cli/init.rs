@@ -116,6 +116,12 @@ fn rust_tests_run_beside_the_others() {
     );
     test("--exact good").exits(0).says("Rust tests: 1 passed, 0 failed");
     test("--exact nothing").exits(2).says("no test matches");
+    let talkative =
+        "#[test]\nfn a() {\nprintln!(\"a step\")\n}\n#[test]\n#[ignore = \"no jar\"]\nfn b() {}";
+    project.write("mine/tests/first.rs", talkative);
+    test("--junit junit.xml").exits(0).says("1 passed; 0 failed; 1 ignored").never_says("a step");
+    let xml = project.read("junit.xml");
+    assert!(xml.contains("<system-out>a step<") && xml.contains("<skipped>no jar<"), "{xml}");
     project.write("mine/tests/first.rs", "not Rust");
     test("").exits(1).says("they did not build");
 }

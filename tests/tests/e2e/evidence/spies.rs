@@ -129,6 +129,14 @@ fn a_mock_covers_nothing_of_what_it_replaces() {
 }
 
 #[test]
+fn a_failure_names_the_line_of_the_mock_that_wrote_the_value() {
+    let mut t = rewards();
+    t.mock("reward:grant", "say a\nscoreboard players set @s count 9").me().chat("/trigger reward");
+    let report = t.ticks(1).assert_score("Steve", "count", 1).report().to_string();
+    assert!(report.contains("last written at tick 1 by <mock of reward:grant>:2"), "{report}");
+}
+
+#[test]
 fn mistakes_with_mocks_are_explained() {
     let mut t = rewards();
     assert_eq!(failures(t.unmock("reward:grant")), ["`reward:grant` is not mocked"]);
