@@ -14,6 +14,8 @@ use super::{TraceFilter, resources};
 #[derive(Default)]
 pub struct Evidence {
     version: &'static str,
+    /// Why the manifest did not run.
+    skipped: Option<String>,
     game_time: i64,
     commands: u64,
     entities: usize,
@@ -85,6 +87,8 @@ pub struct AttemptReport<'a> {
     version: &'static str,
     packs: &'a [String],
     passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<&'a str>,
     messages: Vec<String>,
     #[serde(flatten)]
     outcome: Outcome<'a>,
@@ -104,7 +108,11 @@ impl Evidence {
     /// Takes the traces out of the sandbox.
     pub fn of(attempt: &mut Attempt) -> Evidence {
         let Some(sandbox) = &mut attempt.sandbox else {
-            return Evidence { version: attempt.report.version, ..Evidence::default() };
+            return Evidence {
+                version: attempt.report.version,
+                skipped: attempt.skipped.clone(),
+                ..Evidence::default()
+            };
         };
         Evidence {
             commands: sandbox.commands_run(),
@@ -164,6 +172,7 @@ impl Evidence {
             version: self.version,
             packs,
             passed: failures.is_empty(),
+            skipped: self.skipped.as_deref(),
             messages: failures.iter().map(message).collect(),
             outcome: self.outcome(&[]),
         }

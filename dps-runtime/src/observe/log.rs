@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use super::Witness;
 use super::stack::{Origin, Stack};
 use crate::failure::Failure;
 use crate::logic::Context;
@@ -24,8 +25,7 @@ pub enum Level {
 /// `Display` gives its latest lines. Their clock is the game time.
 #[derive(Default)]
 pub struct GameLog {
-    /// Set it before each top-level command.
-    pub origin: Origin,
+    origin: Origin,
     lines: VecDeque<String>,
     dropped: usize,
     /// The index of the first chat message that is not logged yet.
@@ -90,6 +90,16 @@ impl Observer for GameLog {
             }
             _ => self.stack.follow(event),
         }
+    }
+}
+
+impl Witness for GameLog {
+    fn set_origin(&mut self, origin: Origin) {
+        self.origin = origin;
+    }
+
+    fn catch_up(&mut self, _: &Program, world: &mut World) {
+        self.read_chat(world);
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::Witness;
 use super::record::Point;
 use super::stack::{Origin, Stack};
 use crate::id::Id;
@@ -12,6 +13,7 @@ use crate::logic::Context;
 use crate::nbt::{Compound, Nbt};
 use crate::pack::Program;
 use crate::vm::{Event, Observer, Returned};
+use crate::world::World;
 
 /// One call of a function that a spy was attached to.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -56,8 +58,7 @@ pub struct Spy {
 
 #[derive(Default)]
 pub struct Spies {
-    /// Set it before each top-level command.
-    pub origin: Origin,
+    origin: Origin,
     pub all: Vec<Spy>,
     /// In the order in which they began.
     pub calls: Vec<Call>,
@@ -126,6 +127,14 @@ impl Observer for Spies {
         }
         self.stack.follow(event);
     }
+}
+
+impl Witness for Spies {
+    fn set_origin(&mut self, origin: Origin) {
+        self.origin = origin;
+    }
+
+    fn catch_up(&mut self, _: &Program, _: &mut World) {}
 }
 
 impl fmt::Display for Call {

@@ -1,5 +1,6 @@
 //! One run of a list of steps. A sandbox keeps one, and makes another whenever it replays.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,9 +13,8 @@ use super::fixture;
 use super::limits::{Limits, chosen};
 use super::step::TransactionResult;
 use crate::logic::Context;
-use crate::observe::log::GameLog;
 use crate::observe::record::Output;
-use crate::observe::spy::{Spies, Spy};
+use crate::observe::spy::Spy;
 use crate::observe::stack::Origin;
 use crate::observe::{self, Recorder, Wanted, Witness};
 use crate::pack::{Loaded, Program};
@@ -55,8 +55,6 @@ pub enum Watcher {
     Nobody,
     Recorder(Box<Recorder>),
     Witness(Box<dyn Witness>),
-    Spies(Box<Spies>),
-    Log(Box<GameLog>),
 }
 
 impl Start {
@@ -114,8 +112,6 @@ impl Session {
             Watcher::Nobody => None,
             Watcher::Recorder(recorder) => Some(&mut **recorder),
             Watcher::Witness(witness) => Some(&mut **witness),
-            Watcher::Spies(spies) => Some(&mut **spies),
-            Watcher::Log(log) => Some(&mut **log),
         };
         Vm { program: &self.program, world: &mut self.world, machine: &mut self.machine, observer }
     }
@@ -145,6 +141,14 @@ impl Session {
     pub fn recorder_mut(&mut self) -> Option<&mut Recorder> {
         match &mut self.watcher {
             Watcher::Recorder(recorder) => Some(recorder),
+            _ => None,
+        }
+    }
+
+    /// The witness, if it is of this kind.
+    pub fn witness<W: Witness>(&mut self) -> Option<&mut W> {
+        match &mut self.watcher {
+            Watcher::Witness(witness) => (&mut **witness as &mut dyn Any).downcast_mut(),
             _ => None,
         }
     }
@@ -190,8 +194,6 @@ impl Session {
             Watcher::Nobody => {}
             Watcher::Recorder(recorder) => recorder.origin = origin(),
             Watcher::Witness(witness) => witness.set_origin(origin()),
-            Watcher::Spies(spies) => spies.origin = origin(),
-            Watcher::Log(log) => log.origin = origin(),
         }
     }
 
@@ -199,8 +201,7 @@ impl Session {
     pub fn catch_up(&mut self) {
         let program = &self.program;
         match &mut self.watcher {
-            Watcher::Nobody | Watcher::Spies(_) => {}
-            Watcher::Log(log) => log.read_chat(&self.world),
+            Watcher::Nobody => {}
             Watcher::Recorder(recorder) => recorder.collect(program, &mut self.world),
             Watcher::Witness(witness) => witness.catch_up(program, &mut self.world),
         }

@@ -88,8 +88,9 @@ impl Session {
     }
 
     fn update_spies(&mut self) {
-        if let Watcher::Spies(watcher) = &mut self.watcher {
-            watcher.all.clone_from(&self.spies);
+        let spies = self.spies.clone();
+        if let Some(witness) = self.witness::<Spies>() {
+            witness.all = spies;
         }
     }
 }
@@ -107,17 +108,14 @@ impl Sandbox {
                 self.history.iter().take_while(|step| !matches!(step.action, Action::Spy(_)));
             let steps = steps.count();
             let mut session = self.replay(steps, |_| {});
-            session.watcher = Watcher::Spies(Box::<Spies>::default());
+            session.watcher = Watcher::Witness(Box::<Spies>::default());
             self.follower = Some(Box::new(Follower { session, steps }));
         }
         let Some(Follower { session, steps }) = self.follower.as_deref_mut() else { return &[] };
         // A step that failed was reported then, and fails the same way now.
         self.history[*steps..].iter().for_each(|step| _ = step.run(session));
         *steps = self.history.len();
-        match &session.watcher {
-            Watcher::Spies(spies) => &spies.calls,
-            _ => &[],
-        }
+        session.witness::<Spies>().map_or(&[], |spies| &spies.calls)
     }
 
     /// The calls that one spy has seen. Fails if there is no such spy.

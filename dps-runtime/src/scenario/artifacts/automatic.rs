@@ -1,5 +1,7 @@
 //! What is attached at a test's first failure: what each player sees and carries, and a log.
 
+use std::mem;
+
 use serde_json::json;
 
 use super::AttachmentKind;
@@ -7,7 +9,7 @@ use crate::observe::log::{GameLog, Level};
 use crate::scenario::assertion::brief;
 use crate::scenario::error::Error;
 use crate::scenario::report::MOST_COMMANDS_EXPLAINED;
-use crate::scenario::session::{Session, Watcher};
+use crate::scenario::session::Watcher;
 use crate::scenario::{Action, Sandbox};
 
 const PLAYERS_CAPTURED: usize = 8;
@@ -71,22 +73,20 @@ impl Sandbox {
     }
 
     fn replay_into(&self, log: GameLog) -> GameLog {
-        let mut session: Session =
-            self.replay(0, |session| session.watcher = Watcher::Log(Box::new(log)));
+        let mut session =
+            self.replay(0, |session| session.watcher = Watcher::Witness(Box::new(log)));
         let mut previous = None;
         for step in &self.history {
             // A wait is the same step many times over.
             let is_repeated = previous.replace(&step.action) == Some(&step.action);
-            if let Watcher::Log(log) = &mut session.watcher
+            let tick = session.world.time;
+            if let Some(log) = session.witness::<GameLog>()
                 && !(is_repeated && step.action == Action::Ticks(1))
             {
-                log.add(session.world.time, "Test", Level::Info, &brief(&json!(step.action)));
+                log.add(tick, "Test", Level::Info, &brief(&json!(step.action)));
             }
             _ = step.run(&mut session);
         }
-        match session.watcher {
-            Watcher::Log(log) => *log,
-            _ => GameLog::default(),
-        }
+        session.witness().map(mem::take).unwrap_or_default()
     }
 }

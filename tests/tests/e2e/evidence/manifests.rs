@@ -100,7 +100,12 @@ fn an_unmet_requirement_is_a_skip_with_its_reason() {
     let project = project(json!({"requires": "game_jar", "steps": [{"command": "fail"}]}));
     project.run("test . --junit junit.xml").exits(0).says("SKIP").says("requires a game jar");
     assert!(project.read("junit.xml").contains("<skipped message=\"requires a game jar"));
-    project.run("check .").exits(0).says("SKIP").says("requires a game jar").never_says("PASS");
+    let output = project.run("check . --report-file report.json");
+    output.exits(0).says("SKIP").says("requires a game jar").says("0 passed, 0 failed, 1 skipped");
+    let report: Value = project.read("report.json").parse().unwrap();
+    assert!(
+        report[0]["attempts"][0]["skipped"].as_str().unwrap().starts_with("requires a game jar")
+    );
 }
 
 #[test]

@@ -145,7 +145,8 @@ fn after_a_failure_the_rest_are_skipped_and_every_hook_runs() {
         .says("failed  second")
         .says("skipped third (`second` failed)")
         .says("the hook `clear` failed")
-        .says("passed  look_back");
+        .says("passed  look_back")
+        .never_says("clear @s");
 }
 
 #[test]
