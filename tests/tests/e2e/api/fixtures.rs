@@ -159,7 +159,7 @@ fn mistakes_are_refused() {
         (Fixture::new().block(Block::new([0, 999, 0], "stone")), "outside the world"),
         (
             Fixture::new().region(Region::new([0, 0, 0], [99_999, 9, 99_999], "stone")),
-            "a region holds at most",
+            "blocks at once (`max-blocks`)",
         ),
         (Fixture::new().gamerule("keep_inventori", true), "did you mean `keep_inventory`?"),
         (Fixture::new().storage("a:b", "[1]"), "expected a compound"),
