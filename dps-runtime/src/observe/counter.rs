@@ -18,6 +18,8 @@ pub type Outcomes = [u64; 2];
 pub struct Counter {
     places: FxHashMap<Id, usize>,
     functions: Vec<(Id, FunctionCounts)>,
+    /// From before the last restart.
+    earlier: Vec<(Id, FunctionCounts)>,
     branches: FxHashMap<Branch, Outcomes>,
     /// For each line under way: its function's place and its own, or `None` for a top-level command.
     open: Vec<Option<(usize, usize)>>,
@@ -27,6 +29,7 @@ pub struct Counter {
 /// What ran of the files in packs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Counts {
+    /// A function may be listed several times.
     pub functions: Vec<(String, FunctionCounts)>,
     pub branches: Vec<BranchCounts>,
 }
@@ -68,6 +71,12 @@ impl Counter {
         &self.functions
     }
 
+    /// Counts functions from nothing, except in [`into_counts`](Self::into_counts), which is of the whole test.
+    pub fn restart(&mut self) {
+        self.places.clear();
+        self.earlier.append(&mut self.functions);
+    }
+
     /// Counts the branches that the world has noted, and has it note them from now on.
     pub fn collect(&mut self, world: &mut World) {
         world.branches.start();
@@ -79,8 +88,8 @@ impl Counter {
     /// Leaves out inline sources, which may have the id of a file that they hide.
     pub fn into_counts(self, loaded: &Loaded) -> Counts {
         let is_in_pack = |kind, id| loaded.find(kind, id).is_some_and(|it| it.pack.is_some());
-        let functions =
-            self.functions.into_iter().filter(|(id, _)| is_in_pack(Kind::FUNCTION, *id));
+        let functions = (self.earlier.into_iter().chain(self.functions))
+            .filter(|(id, _)| is_in_pack(Kind::FUNCTION, *id));
         let mut branches: Vec<_> = (self.branches.into_iter())
             .filter(|(branch, _)| is_in_pack(Kind::Entry(branch.registry), branch.id))
             .map(|(Branch { registry, id, number }, outcomes)| BranchCounts {

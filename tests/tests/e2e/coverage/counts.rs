@@ -169,10 +169,48 @@ fn a_branch_is_found_behind_strings_that_look_like_json() {
 }
 
 #[test]
+fn a_reset_keeps_what_ran_before_it_and_a_mock_covers_nothing() {
+    let lcov = Project::pack(
+        r#"
+        --- data/a/function/f.mcfunction
+        say hi
+        --- twice.dps.json
+        {"packs": ["."], "steps": [
+          {"function": "a:f"}, {"reset": true}, {"function": "a:f"},
+          {"mock": {"function": "a:f", "body": "say mock"}}, {"function": "a:f"}
+        ]}
+        "#,
+    )
+    .lcov("");
+    assert_eq!(records(&lcov, "f.mcfunction", "DA"), "1,2");
+}
+
+#[test]
 fn releases_add_up() {
     let lcov = bank().lcov("--version 1.21.5,26.2");
     assert_eq!(records(&lcov, "drain.mcfunction", "DA"), "2,8 4,8");
     assert_eq!(lcov.matches("SF:").count(), 4);
+}
+
+#[test]
+fn an_overlay_stands_beside_the_file_that_it_replaces() {
+    let lcov = Project::new(
+        r#"
+        --- pack.mcmeta
+        {"pack": {"description": "", "pack_format": 71, "supported_formats": [71, 999], "min_format": 71, "max_format": 999},
+         "overlays": {"entries": [{"directory": "old", "formats": 71, "min_format": 71, "max_format": 71}]}}
+        --- data/a/function/f.mcfunction
+        say new
+        --- old/data/a/function/f.mcfunction
+        return 1
+        say old
+        --- data/a/test/calls.mcfunction
+        function a:f
+        "#,
+    )
+    .lcov("--version 1.21.5,26.2");
+    assert_eq!(records(&lcov, "SF:data/a/function/f.mcfunction", "DA"), "1,1");
+    assert_eq!(records(&lcov, "SF:old/data/a/function/f.mcfunction", "DA"), "1,1 2,0");
 }
 
 #[test]
