@@ -89,6 +89,14 @@ impl<'a> Site<'a> {
         self.survivors.iter().filter(|survivor| survivor.file == file.loaded_as)
     }
 
+    /// Where a word such as `data/a/function/b.mcfunction:3` leads.
+    fn line_link(self, word: &str) -> Option<String> {
+        let (path, line) = word.trim_end().rsplit_once(':')?;
+        let line: u32 = line.parse().ok()?;
+        let file = self.measured.files.iter().find(|file| file.loaded_as == path)?;
+        Some(format!("{}#L{line}", file.page()))
+    }
+
     /// The file that an id names in a command. The words before it tell a function from a storage of the same id.
     fn named(self, before: &str, id: &str) -> Option<&'a File> {
         let registry = match before.rsplit([' ', '$']).next()? {

@@ -9,6 +9,7 @@ use crate::coverage::model::{File, Ratio, Test};
 #[derive(Template)]
 #[template(path = "test.html")]
 pub struct TestPage<'a> {
+    site: Site<'a>,
     test: &'a Test,
     /// One for each of its sandboxes.
     artifacts: Vec<ArtifactsPart<'a>>,
@@ -23,6 +24,7 @@ impl<'a> TestPage<'a> {
         let shares = site.measured.files.iter().map(|file| (file, share(file)));
         let test = &site.measured.tests[place];
         TestPage {
+            site,
             test,
             artifacts: test.records.iter().map(|it| ArtifactsPart::new(&it.artifacts)).collect(),
             reached: shares.filter(|(_, it)| it.covered > 0).collect(),

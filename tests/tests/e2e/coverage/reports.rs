@@ -38,10 +38,18 @@ fn genhtml_reads_the_tracefile() {
 #[test]
 fn test_writes_the_report_with_its_failures() {
     let project = bank();
-    project.add("--- data/bank/test/broken.mcfunction\nassert score vault coins matches 9");
+    project.add(
+        "
+        --- data/bank/test/broken.mcfunction
+        function bank:drain
+        assert score vault coins matches 9
+        ",
+    );
     project.run("test --html html").exits(1).says("HTML report: html/index.html");
     for page in ["html/index.html".to_owned(), project.page("bank-broken")] {
-        assert!(project.read(&page).contains("data/bank/test/broken.mcfunction:1"), "{page}");
+        let page = project.read(&page);
+        assert!(page.contains("data/bank/test/broken.mcfunction:2"), "{page}");
+        assert!(page.contains(r#".dps.html#L2">data/bank/function/drain.mcfunction:2"#), "{page}");
     }
     let source = project.read(&project.page("bank-pay-"));
     assert!(source.contains("never false") && source.contains("bank:pays"), "{source}");
