@@ -24,7 +24,7 @@ mod value;
 pub use compound::Compound;
 pub(crate) use compound::compound;
 pub use decode::Node;
-pub use decode_error::{DecodeError, Decoded, KeyPath};
+pub use decode_error::{DecodeError, Decoded};
 pub use java::{JavaFloat, java_hash, parse_uuid, utf16_len, utf16_slice};
 pub use list::List;
 pub use parse::Snbt;

@@ -8,6 +8,7 @@ use crate::id::Name;
 use crate::nbt::{DecodeError, Decoded, Nbt, Node};
 
 /// A JSON file, kept with its text so that an error can point into it.
+#[derive(Clone)]
 pub struct Document {
     file: Arc<str>,
     text: String,

@@ -14,7 +14,7 @@ use super::problem::{Problem, Severity};
 use super::program::Program;
 use super::reload::Reloads;
 use super::resource::{Kind, Resource};
-use super::sources::{LoadError, LoadLimits, Sources};
+use super::sources::{LoadError, Sources};
 use super::stack::Stack;
 use crate::command::{Slots, Symbols};
 use crate::game::{Game, Registry};
@@ -30,7 +30,7 @@ const FILES_PER_THREAD: usize = 256;
 struct Loader<'a> {
     game: &'static Game,
     stack: &'a Stack,
-    limits: LoadLimits,
+    sources: &'a Sources,
     lines: AtomicUsize,
 }
 
@@ -40,7 +40,7 @@ type Compiled<T> = Result<T, Vec<Problem>>;
 enum Definition {
     Function(Arc<Function>),
     Structure(Compound),
-    Data(Box<library::Resource>),
+    Data(Box<library::Resource>, Option<Document>),
 }
 
 type TagFiles<'a> = Vec<(&'a Resource, Document)>;
@@ -51,7 +51,7 @@ pub fn build(
     sources: &Sources,
     problems: &mut Vec<Problem>,
 ) -> Result<Program, LoadError> {
-    let loader = Loader { game, stack, limits: sources.limits, lines: AtomicUsize::new(0) };
+    let loader = Loader { game, stack, sources, lines: AtomicUsize::new(0) };
     let (mut library, function_index) = loader.declare();
     library.add_translations(stack.translations()?);
 
@@ -69,11 +69,15 @@ pub fn build(
     let definitions =
         loader.each(is_entry, problems, |file, bytes| loader.define(file, bytes, symbols))?;
     let mut functions = vec![None; function_index.len()];
+    let mut documents = FxHashMap::default();
     for (resource, definition) in definitions {
         match definition {
             Definition::Function(it) => functions[function_index[&resource.id] as usize] = Some(it),
             Definition::Structure(template) => library.add_structure(resource.id, template),
-            Definition::Data(data) => library.insert(*data),
+            Definition::Data(data, kept) => {
+                library.insert(*data);
+                documents.extend(kept.map(|document| (resource.file.clone(), document)));
+            }
         }
     }
     for (registry, id, error) in library.finish() {
@@ -92,6 +96,7 @@ pub fn build(
         function_index: Arc::new(function_index),
         function_tags: Arc::default(),
         reloads: Reloads::of(sources),
+        documents: Arc::new(documents),
     };
     program.function_tags = Arc::new(loader.function_tags(&program, &function_tags, problems));
     Ok(program)
@@ -143,10 +148,10 @@ impl<'a> Loader<'a> {
         if resource.kind == Kind::FUNCTION {
             let count = |byte| memchr::memchr_iter(byte, &bytes).count();
             let lines = count(b'\n').max(count(b'\r'));
-            if self.lines.fetch_add(lines, Ordering::Relaxed) + lines > self.limits.lines {
+            if self.lines.fetch_add(lines, Ordering::Relaxed) + lines > self.sources.limits.lines {
                 return Err(LoadError::new(format!(
                     "the functions have more than the limit of {} lines; raise it with `--max-lines`",
-                    self.limits.lines
+                    self.sources.limits.lines
                 )));
             }
         }
@@ -168,7 +173,9 @@ impl<'a> Loader<'a> {
         symbols: Symbols<'_>,
     ) -> Compiled<Definition> {
         match resource.kind {
-            Kind::FUNCTION => compile_function(resource, bytes, symbols, self.limits.line_length),
+            Kind::FUNCTION => {
+                compile_function(resource, bytes, symbols, self.sources.limits.line_length)
+            }
             Kind::Entry(Registry::StructureTemplate) => {
                 binary::from_gzip(&bytes).map(Definition::Structure).map_err(|error| {
                     vec![Problem::error(
@@ -181,8 +188,10 @@ impl<'a> Loader<'a> {
                 let document = self.parse(resource, bytes)?;
                 let problem = |error: &_| document.problem(error).note(dropped(resource));
                 let decoded = symbols.library.decode(registry, resource.id, document.root());
-                let data = decoded.map(|data| Definition::Data(Box::new(data)));
-                data.map_err(|errors| errors.iter().map(problem).collect())
+                let data =
+                    decoded.map_err(|errors| errors.iter().map(problem).collect::<Vec<_>>())?;
+                let is_kept = self.sources.keeps_documents && !self.stack.is_from_jar(resource);
+                Ok(Definition::Data(Box::new(data), is_kept.then_some(document)))
             }
             Kind::Tag(_) | Kind::Test => {
                 unreachable!("only entries define something by themselves")

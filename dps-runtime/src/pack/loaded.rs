@@ -134,6 +134,9 @@ impl Loaded {
     }
 
     pub fn document(&self, resource: &Resource) -> Result<Document, Box<Problem>> {
+        if let Some(kept) = self.program.documents.get(&resource.file) {
+            return Ok(kept.clone());
+        }
         Document::parse(&resource.file, self.bytes(resource)?, self.program.game())
     }
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::function::{Function, LineError};
+use super::json::Document;
 use super::reload::Reloads;
 use crate::command::function::Target;
 use crate::command::{Command, Parser, Slots, Symbols};
@@ -29,6 +30,8 @@ pub struct Program {
     pub function_index: Arc<FxHashMap<Id, u32>>,
     pub function_tags: Arc<FxHashMap<Id, Box<[u32]>>>,
     pub(super) reloads: Reloads,
+    /// By file. Empty unless its sources ask for them.
+    pub(super) documents: Arc<FxHashMap<Arc<str>, Document>>,
 }
 
 pub type Callees<'a> = SmallVec<[&'a Function; 2]>;

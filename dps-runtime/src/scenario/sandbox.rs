@@ -194,7 +194,7 @@ impl Sandbox {
 
     /// Starts counting coverage from nothing.
     pub fn reset_coverage(&mut self) {
-        self.recorder(COVERAGE).coverage = Default::default();
+        self.recorder(COVERAGE).coverage.restart();
     }
 
     /// Calls `listener` with each output from now on, as it is made.

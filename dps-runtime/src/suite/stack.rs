@@ -8,6 +8,7 @@ use super::options::{Options, Releases};
 use crate::game::Game;
 use crate::pack::{self, LoadError, Loaded, Sources, display_path};
 use crate::scenario::Settings;
+use crate::scenario::fragment::collector;
 
 /// Packs that load together, lowest first.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,6 +46,7 @@ impl PackStack {
             packs: stack.packs,
             inline: Vec::new(),
             limits: options.limits.of_loading(),
+            keeps_documents: collector::is_on(),
         };
         let first_tested = stack.dependencies + usize::from(options.game_jar.is_some());
         Ok(Suite::new(Arc::new(Loaded::new(game, &sources)?), first_tested, &options))
