@@ -233,7 +233,7 @@ impl Session {
         if let Watcher::Recorder(recorder) = &mut self.watcher {
             recorder.outputs.clear();
             recorder.traces.clear();
-            recorder.coverage = Default::default();
+            recorder.coverage.restart();
         }
         Ok(())
     }
