@@ -57,7 +57,7 @@ impl Display for RustAnnotations<'_> {
                 line,
                 column: None,
                 title: format!("{} failed", test.name),
-                message: test.output.trim().to_owned(),
+                message: panic_message(&test.output).to_owned(),
             }
             .fmt(f)?;
         }
@@ -87,6 +87,13 @@ impl Display for Annotation<'_> {
         self.column.iter().try_for_each(|column| write!(f, ",col={column}"))?;
         writeln!(f, ",title={}::{}", property(&self.title), escape(&self.message))
     }
+}
+
+/// Without what the test printed before its last panic, and the backtrace after it.
+fn panic_message(output: &str) -> &str {
+    let panic = output.rsplit_once(" panicked at ").and_then(|(_, rest)| rest.split_once('\n'));
+    let text = panic.map_or(output, |(_, message)| message);
+    text.split_once("\nstack backtrace:").map_or(text, |(message, _)| message).trim()
 }
 
 /// GitHub takes paths from the root of the repository, whichever folder a step runs in.

@@ -108,7 +108,7 @@ fn rust_tests_run_beside_the_others() {
         .exits(1)
         .says("PASS pack:first")
         .says("Rust tests: 1 passed, 1 failed")
-        .says("::error file=mine/tests/first.rs,line=5,title=bad failed::");
+        .says("::error file=mine/tests/first.rs,line=5,title=bad failed::<no>");
     let xml = project.read("junit.xml");
     assert!(
         xml.contains(r#"tests="3" skipped="0" failures="1""#) && xml.contains("&lt;no&gt;"),
