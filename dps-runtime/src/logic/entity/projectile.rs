@@ -2,7 +2,7 @@
 
 use super::relation::Relation;
 use super::{collision, physics, remove, teleport};
-use crate::game::{Capability, EntityCategory, Game};
+use crate::game::{Capability, Game};
 use crate::id::{id, name};
 use crate::logic::Context;
 use crate::logic::action::{self, Damage};
@@ -118,24 +118,22 @@ fn first_impact(world: &World, id: EntityId, step: Vec3) -> Option<(f64, Impact)
     let block = collision::first_block(world, dimension, from, step);
     let owner = Relation::Origin.follow(world, id);
     let room = collision::swept(Aabb { min: from, max: from }, step).grown(REACH);
-    let targets = world.entities.overlapping(dimension, &room).into_iter().filter_map(|other| {
-        let target = world.entities.get(other);
-        let share = collision::ray_entry(&target.bounds(world.game).grown(REACH), from, step)?;
-        // A ray that starts inside a box does not enter it.
-        let is_hit = share > 0.0 && can_be_hit(world.game, target) && !owner.contains(&other);
-        is_hit.then_some((share, Impact::Entity(other)))
-    });
+    let targets =
+        world.entities.solid_overlapping(dimension, &room).into_iter().filter_map(|other| {
+            let target = world.entities.get(other);
+            let share = collision::ray_entry(&target.bounds(world.game).grown(REACH), from, step)?;
+            // A ray that starts inside a box does not enter it.
+            let is_hit = share > 0.0 && can_be_hit(target) && !owner.contains(&other);
+            is_hit.then_some((share, Impact::Entity(other)))
+        });
     let impacts = block.map(|(share, pos)| (share, Impact::Block(pos))).into_iter().chain(targets);
     impacts.min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
-fn can_be_hit(game: &Game, target: &Entity) -> bool {
-    use EntityCategory::{Boat, Hanging, Minecart};
+fn can_be_hit(target: &Entity) -> bool {
     let is_spectator =
         target.player.as_ref().is_some_and(|player| player.game_mode == GameMode::Spectator);
-    let is_solid =
-        target.living.is_some() || matches!(target.kind.category(game), Boat | Hanging | Minecart);
-    is_solid && target.is_alive() && !is_spectator && !target.flag(name!("Marker"))
+    target.is_alive() && !is_spectator && !target.flag(name!("Marker"))
 }
 
 fn stick(world: &mut World, id: EntityId, pos: BlockPos, step: Vec3) {

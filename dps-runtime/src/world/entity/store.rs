@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::index::{Index, Section, Sections};
 use super::{Entity, EntityId, Group, Uuid};
-use crate::game::{EntityType, Game};
+use crate::game::{EntityCategory, EntityType, Game};
 use crate::id::{Id, Name, id};
 use crate::world::geometry::{Aabb, Vec3};
 use crate::world::shared::{Journal, Shared};
@@ -43,6 +43,8 @@ struct Roster {
     added: u32,
     all: Group,
     ticking: Group,
+    /// Those of a kind that a projectile can hit.
+    solid: Group,
     players: Vec<EntityId>,
     by_uuid: FxHashMap<Uuid, EntityId>,
     by_type: Index<EntityType>,
@@ -162,8 +164,20 @@ impl Entities {
 
     /// In the order in which the game finds them.
     pub fn overlapping(&self, dimension: Id, bounds: &Aabb) -> Vec<EntityId> {
+        self.overlapping_among(self.everyone(), dimension, bounds)
+    }
+
+    /// The same, of those that a projectile can hit. A swarm of projectiles does not search through itself.
+    pub fn solid_overlapping(&self, dimension: Id, bounds: &Aabb) -> Vec<EntityId> {
+        let mut found = self.overlapping_among(&self.roster.solid, dimension, bounds);
+        found.retain(|&id| is_solid(self.game, self.get(id)));
+        found
+    }
+
+    /// It may also give some from outside the group.
+    fn overlapping_among(&self, group: &Group, dimension: Id, bounds: &Aabb) -> Vec<EntityId> {
         let sections = Sections::around(bounds);
-        let near = self.narrowed(dimension, sections, self.everyone());
+        let near = self.narrowed(dimension, sections, group);
         let mut found: Vec<EntityId> = near.into_iter().flat_map(Group::iter).copied().collect();
         found.retain(|&id| {
             let entity = self.get(id);
@@ -190,6 +204,9 @@ impl Entities {
         roster.all.insert(id);
         roster.by_uuid.insert(entity.uuid, id);
         roster.by_type.insert(entity.kind, id);
+        if is_solid(self.game, &entity) {
+            roster.solid.insert(id);
+        }
         if entity.player.is_some() {
             roster.players.insert(if self.is_reversed { 0 } else { roster.players.len() }, id);
         }
@@ -222,6 +239,7 @@ impl Entities {
         let roster = self.roster.edit();
         roster.all.remove(&id);
         roster.ticking.remove(&id);
+        roster.solid.remove(&id);
         roster.players.retain(|&player| player != id);
         roster.by_uuid.remove(&uuid);
         roster.by_type.remove(&kind, id);
@@ -365,4 +383,9 @@ mod tests {
         assert_eq!(entities.get(id).position(), Vec3::ZERO);
         assert!(entities.are_all_in_overworld() && !fork.are_all_in_overworld());
     }
+}
+
+fn is_solid(game: &Game, entity: &Entity) -> bool {
+    use EntityCategory::{Boat, Hanging, Minecart};
+    entity.living.is_some() || matches!(entity.kind.category(game), Boat | Hanging | Minecart)
 }
