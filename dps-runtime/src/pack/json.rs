@@ -6,6 +6,7 @@ use super::problem::{Place, Problem};
 use crate::game::{Capability, Game};
 use crate::id::Name;
 use crate::nbt::{DecodeError, Decoded, Nbt, Node};
+use crate::syntax::JsonError;
 
 /// A JSON file, kept with its text so that an error can point into it.
 #[derive(Clone)]
@@ -69,38 +70,8 @@ impl Document {
     }
 }
 
-/// What serde_json says is wrong, without its place, and how to mend the usual slips.
-pub struct JsonError {
-    pub cause: String,
-    pub help: Option<&'static str>,
-}
-
-impl JsonError {
-    pub fn new(text: &str, error: &serde_json::Error) -> JsonError {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let (line, column) = position(text, error);
-        let help = match line.get(column..).and_then(|rest| rest.chars().next()) {
-            _ if cause == "invalid escape" => Some(r"a backslash is written `\\`"),
-            Some('/' | '#') => Some("JSON has no comments"),
-            Some('\'' | '“' | '”') => Some("JSON strings take straight double quotes"),
-            Some('，' | '：') => Some("this is a full-width character; type it as ASCII"),
-            _ => None,
-        };
-        let cause = cause.replace("recursion limit exceeded", "it is nested more than 128 deep");
-        JsonError { cause, help }
-    }
-}
-
-/// The line of an error, and its offset in that line.
-fn position<'a>(text: &'a str, error: &serde_json::Error) -> (&'a str, usize) {
-    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-    (line, error.column().saturating_sub(1))
-}
-
 fn malformed(file: &Arc<str>, text: &str, error: &serde_json::Error) -> Problem {
-    let (JsonError { cause, help }, (line, column)) =
-        (JsonError::new(text, error), position(text, error));
+    let JsonError { cause, help, line, column } = JsonError::new(text, error);
     let problem = Problem::error(file.clone(), format!("malformed JSON: {cause}"))
         .at(Place::in_line(error.line() as u32, line, column..column + 1));
     help.into_iter().fold(problem, Problem::help)

@@ -19,7 +19,7 @@ mod template;
 
 pub use function::{Function, Line, Location};
 pub use ignored::is_litter;
-pub use json::{Document, JsonError};
+pub use json::Document;
 pub use loaded::{Loaded, load, refresh_loads};
 pub use meta::{is_pack, supported_releases};
 pub use parallel::{STACK_BYTES, available_threads, catch_panic, map_in_order, panic_message};

@@ -46,6 +46,15 @@ fn json_errors_point_at_their_place() {
 }
 
 #[test]
+fn text_that_is_not_json_is_refused_at_its_fault() {
+    let project =
+        Project::pack("--- data/t/function/f.mcfunction\ntellraw @a [\"é\", {text: \"a\"}]");
+    project.run("lint --version 1.21.5").exits(0);
+    let output = project.run("lint --version 1.21.4");
+    output.exits(3).says("key must be a string\n").says("f.mcfunction:1:19");
+}
+
+#[test]
 fn a_long_line_is_cut_around_the_error() {
     let project = Project::new(PASSING);
     let stages = "if score a b matches 1 ".repeat(5000);

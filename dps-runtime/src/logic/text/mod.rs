@@ -9,7 +9,7 @@ mod resolve;
 use super::{Argument, Library};
 use crate::game::Capability;
 use crate::nbt::{Decoded, Nbt, Node};
-use crate::syntax::{Parsed, Reader};
+use crate::syntax::{JsonError, Parsed, Reader};
 use crate::world::text::{Source, Text};
 pub use message::Message;
 pub use names::display_name;
@@ -51,7 +51,9 @@ fn read_json(reader: &mut Reader<'_>) -> Parsed<Nbt> {
                 "before {}, text is JSON: put keys and strings in double quotes",
                 Capability::SnbtText.since()
             );
-            Err(reader.error(format!("this is not valid JSON: {error}")).help(help))
+            let JsonError { cause, column, .. } = JsonError::new(reader.remaining(), &error);
+            reader.seek(reader.cursor() + reader.remaining().floor_char_boundary(column));
+            Err(reader.error(format!("this is not valid JSON: {cause}")).help(help))
         }
         None => Err(reader.expected("a text component")),
     }

@@ -7,8 +7,8 @@ use serde::Deserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::unknown_key;
-use crate::pack::JsonError;
 use crate::scenario::error::{Error, read_text};
+use crate::syntax::JsonError;
 
 #[derive(Debug)]
 pub struct JsonFile {
@@ -28,7 +28,7 @@ impl JsonFile {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         serde_json::from_str(&self.text).map_err(|error| {
-            let JsonError { cause, help } = JsonError::new(&self.text, &error);
+            let JsonError { cause, help, .. } = JsonError::new(&self.text, &error);
             let message = match error.is_data() {
                 true => explain_unknown(&cause),
                 false => {
