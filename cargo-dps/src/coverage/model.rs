@@ -94,6 +94,12 @@ impl Measured {
         self.files.iter().map(File::totals).sum()
     }
 
+    pub fn with_id(&self, id: &str) -> impl Iterator<Item = &File> {
+        let start = self.files.partition_point(|file| file.id < id);
+        let end = self.files.partition_point(|file| file.id <= id);
+        self.files[start..end].iter()
+    }
+
     /// In the shape of `coverage.json`.
     pub fn of_functions(&self) -> Coverage {
         let function = |file: &File| {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use dps::internal::pack::harmless;
+
 use super::model::{File, Line, Measured, State};
 use crate::terminal::{BAD, CAUTION, FAINT, STRONG, count};
 
@@ -10,7 +12,7 @@ pub struct Table<'a>(pub &'a Measured);
 impl Display for Table<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let with_gaps = self.0.files.iter().filter(|file| file.gaps() > 0);
-        let rows: Vec<_> = with_gaps.map(|file| (name(file), file)).collect();
+        let rows: Vec<_> = with_gaps.map(|file| (self.0.name_of(file), file)).collect();
         writeln!(f)?;
         if let Some(width) = rows.iter().map(|(name, _)| name.len()).max() {
             writeln!(
@@ -33,8 +35,18 @@ impl Display for Table<'_> {
     }
 }
 
-fn name(file: &File) -> String {
-    if file.is_function() { file.id.to_owned() } else { format!("{} ({})", file.id, file.kind) }
+impl Measured {
+    /// Its id, and what else it takes to tell it from the others.
+    fn name_of(&self, file: &File) -> String {
+        let is_twin = |other: &File| other.kind == file.kind && other.path != file.path;
+        if self.with_id(file.id).any(is_twin) {
+            harmless(&file.path).into_owned()
+        } else if file.is_function() {
+            file.id.to_owned()
+        } else {
+            format!("{} ({})", file.id, file.kind)
+        }
+    }
 }
 
 fn gaps(f: &mut Formatter<'_>, file: &File) -> fmt::Result {

@@ -106,9 +106,7 @@ impl<'a> Site<'a> {
             "only" => Registry::Advancement,
             _ => return None,
         };
-        let files = &self.measured.files;
-        let from = &files[files.partition_point(|file| file.id < id)..];
-        from.iter().take_while(|file| file.id == id).find(|file| file.kind == Kind::Entry(registry))
+        self.measured.with_id(id).find(|file| file.kind == Kind::Entry(registry))
     }
 }
 

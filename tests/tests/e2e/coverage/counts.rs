@@ -194,7 +194,7 @@ fn releases_add_up() {
 
 #[test]
 fn an_overlay_stands_beside_the_file_that_it_replaces() {
-    let lcov = Project::new(
+    let project = Project::new(
         r#"
         --- pack.mcmeta
         {"pack": {"description": "", "pack_format": 71, "supported_formats": [71, 999], "min_format": 71, "max_format": 999},
@@ -207,8 +207,9 @@ fn an_overlay_stands_beside_the_file_that_it_replaces() {
         --- data/a/test/calls.mcfunction
         function a:f
         "#,
-    )
-    .lcov("--version 1.21.5,26.2");
+    );
+    project.run("coverage --version 1.21.5,26.2").says("old/data/a/function/f.mcfunction  ");
+    let lcov = project.lcov("--version 1.21.5,26.2");
     assert_eq!(records(&lcov, "SF:data/a/function/f.mcfunction", "DA"), "1,1");
     assert_eq!(records(&lcov, "SF:old/data/a/function/f.mcfunction", "DA"), "1,1 2,0");
 }
