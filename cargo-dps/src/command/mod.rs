@@ -28,6 +28,7 @@ use crate::exit::Result;
 use review::Decision;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Run mcfunction tests and manifests
     #[command(after_help = test::EXAMPLES)]

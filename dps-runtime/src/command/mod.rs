@@ -59,13 +59,27 @@ impl Command {
                 Err(parser.error("only a whole line can be read again"))
             }
         }?;
+        self.refresh_shortcut();
+        Ok(())
+    }
+
+    /// As [`reread`](Self::reread), if the last argument is now this number. False if it must be parsed after all.
+    #[inline(always)]
+    pub fn set_amount(&mut self, amount: i32) -> bool {
+        let Action::Score(operation) = &mut self.action else { return false };
+        let is_set = operation.set_amount(amount);
+        self.refresh_shortcut();
+        is_set
+    }
+
+    #[inline(always)]
+    fn refresh_shortcut(&mut self) {
         match (&mut self.shortcut, &self.action) {
             (Shortcut::Operate(old), Action::Score(new)) => *old = *new,
             (own @ Shortcut::OperateOwn(_), action) => *own = Shortcut::of(&[], action),
             // The other kinds do not depend on the last argument.
             _ => {}
         }
-        Ok(())
     }
 }
 

@@ -39,6 +39,11 @@ fn hash(key: Name) -> u64 {
 }
 
 impl Table {
+    #[inline(never)]
+    fn shared() -> Arc<Table> {
+        Arc::default()
+    }
+
     #[inline(always)]
     fn position(&self, key: Name) -> Option<usize> {
         match &self.index {
@@ -184,15 +189,31 @@ impl Compound {
     /// Writes `value` unless an equal one is there, and tells whether it did.
     #[inline(always)]
     pub fn update(&mut self, key: Name, value: &Nbt) -> bool {
-        match self.position(key) {
-            Some(position) if self.value_at(position) == value => return false,
-            Some(position) => match (self.value_at_mut(position), value) {
-                (Nbt::Int(old), Nbt::Int(new)) => *old = *new,
-                (old, _) => *old = value.clone(),
-            },
-            None => _ = self.put(key, value.clone()),
+        let Some(Table { entries, size, .. }) =
+            self.0.as_mut().and_then(Arc::get_mut).filter(|table| table.index.is_none())
+        else {
+            return self.update_slowly(key, value);
+        };
+        match (entries.iter_mut().find(|(name, _)| *name == key), value) {
+            (Some((_, Nbt::Int(old))), Nbt::Int(new)) => std::mem::replace(old, *new) != *new,
+            (Some((_, old)), _) if old == value => false,
+            (Some((_, old)), _) => {
+                size.forget();
+                *old = value.clone();
+                true
+            }
+            (None, _) => self.update_slowly(key, value),
         }
-        true
+    }
+
+    /// For a compound that is shared or large, or lacks the key.
+    #[inline(never)]
+    fn update_slowly(&mut self, key: Name, value: &Nbt) -> bool {
+        let differs = self.get(key) != Some(value);
+        if differs {
+            self.put(key, value.clone());
+        }
+        differs
     }
 
     /// Copies `other` in, merging compounds that both have, and tells whether anything changed.
@@ -287,7 +308,10 @@ impl Compound {
 
     #[inline(always)]
     fn table_mut(&mut self) -> &mut Table {
-        let table = super::unshare(self.0.get_or_insert_with(Arc::default));
+        let table = super::unshare(match &mut self.0 {
+            Some(table) => table,
+            empty => empty.insert(Table::shared()),
+        });
         table.size.forget();
         table
     }

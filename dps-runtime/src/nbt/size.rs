@@ -65,10 +65,15 @@ impl Size {
     }
 
     fn around<'a>(children: impl Iterator<Item = &'a Nbt>) -> Size {
-        children.map(Nbt::size).fold(Size::TAG, |total, child| Size {
-            depth: total.depth.max(child.depth + 1),
-            bytes: total.bytes.saturating_add(child.bytes),
-        })
+        let mut total = Size::TAG;
+        for child in children {
+            let Size { depth, bytes } = child.size();
+            total = Size {
+                depth: total.depth.max(depth + 1),
+                bytes: total.bytes.saturating_add(bytes),
+            };
+        }
+        total
     }
 }
 

@@ -27,4 +27,4 @@ pub use problem::{Place, Problem, Severity, harmless, shell_word};
 pub use program::{Callees, Program};
 pub use resource::{Kind, Resource};
 pub use sources::{Content, Inline, LoadError, LoadLimits, Sources, display_path};
-pub use template::Template;
+pub use template::{MacroArgument, Template};

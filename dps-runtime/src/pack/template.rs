@@ -10,6 +10,14 @@ pub struct Template {
     pieces: Box<[(usize, Box<str>)]>,
 }
 
+/// A macro argument as a line shows it.
+#[derive(Clone, Default)]
+pub struct MacroArgument {
+    pub text: String,
+    /// Its value too, if that is an int.
+    pub int: Option<i32>,
+}
+
 impl Template {
     /// `line` starts with its `$`. New names are added to `parameters`.
     pub(super) fn parse(line: &str, parameters: &mut Vec<Name>) -> Parsed<Template> {
@@ -48,17 +56,26 @@ impl Template {
         self.head.len()
     }
 
+    /// The parameter, if the line ends with its only use of one.
+    #[inline(always)]
+    pub fn final_parameter(&self) -> Option<usize> {
+        match &*self.pieces {
+            [(parameter, after)] if after.is_empty() => Some(*parameter),
+            _ => None,
+        }
+    }
+
     /// Makes `out` the line, given the text of each parameter.
-    pub fn fill(&self, out: &mut String, arguments: &[String]) {
+    pub fn fill(&self, out: &mut String, arguments: &[MacroArgument]) {
         out.clear();
         out.push_str(&self.head);
         self.fill_after_constant(out, arguments);
     }
 
     #[inline(always)]
-    pub fn fill_after_constant(&self, out: &mut String, arguments: &[String]) {
+    pub fn fill_after_constant(&self, out: &mut String, arguments: &[MacroArgument]) {
         for (parameter, text) in &self.pieces {
-            out.push_str(&arguments[*parameter]);
+            out.push_str(&arguments[*parameter].text);
             if !text.is_empty() {
                 out.push_str(text);
             }

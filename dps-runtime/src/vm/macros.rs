@@ -13,7 +13,7 @@ use crate::command::Command;
 use crate::failure::{Failure, Outcome};
 use crate::nbt::{Compound, Nbt, utf16_len};
 use crate::pack::function::MAX_LINE_LENGTH;
-use crate::pack::{Function, Program, Template};
+use crate::pack::{Function, MacroArgument, Program, Template};
 
 /// A macro line with its arguments in place.
 pub struct Expansion {
@@ -51,8 +51,8 @@ struct KnownCall {
 struct Lines {
     known: HashTable<Arc<Expansion>>,
     bytes: usize,
-    /// The text of each argument of the current call.
-    arguments: Vec<String>,
+    /// Those of the current call.
+    arguments: Vec<MacroArgument>,
     line: String,
 }
 
@@ -160,14 +160,17 @@ impl Lines {
         arguments: &Compound,
     ) -> Outcome<()> {
         if self.arguments.len() < function.parameters.len() {
-            self.arguments.resize(function.parameters.len(), String::new());
+            self.arguments.resize(function.parameters.len(), MacroArgument::default());
         }
-        for (name, text) in function.parameters.iter().zip(&mut self.arguments) {
+        for (name, MacroArgument { text, int }) in
+            function.parameters.iter().zip(&mut self.arguments)
+        {
             let Some(value) = arguments.get(*name) else {
                 return Err(Failure::Macro(
                     format!("`{}` needs the macro argument `{name}`", function.id).into(),
                 ));
             };
+            *int = if let Nbt::Int(int) = value { Some(*int) } else { None };
             text.clear();
             value.write_as_argument(text, program.game().snbt());
         }
@@ -185,8 +188,14 @@ impl Lines {
         let Expansion { text, command, permission, .. } = Arc::get_mut(shared)?;
         text.truncate(template.constant_length());
         template.fill_after_constant(text, &self.arguments);
-        let argument = Some(&text[*start..]).filter(|argument| argument.len() <= MAX_EDITED)?;
-        command.reread(&mut program.parser(argument, *permission)).ok()?;
+        let whole = template.final_parameter().filter(|_| *start + 1 == template.constant_length());
+        if !whole
+            .and_then(|parameter| self.arguments[parameter].int)
+            .is_some_and(|int| command.set_amount(int))
+        {
+            let argument = Some(&text[*start..]).filter(|argument| argument.len() <= MAX_EDITED)?;
+            command.reread(&mut program.parser(argument, *permission)).ok()?;
+        }
         Some(shared.clone())
     }
 

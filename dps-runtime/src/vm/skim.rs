@@ -1,5 +1,7 @@
 //! Runs through lines that need nothing but scores that are already set, which is most of what packs run.
 
+use std::slice::Iter;
+
 use triomphe::Arc;
 
 use super::macros::Expansion;
@@ -15,9 +17,8 @@ use crate::world::entity::EntityId;
 use crate::world::scores::Slots;
 
 /// The lines that are left, and what the lines before them cost beyond one each.
-#[derive(Clone, Copy)]
 struct Cursor<'a> {
-    rest: &'a [Line],
+    rest: Iter<'a, Line>,
     extra_cost: usize,
 }
 
@@ -38,7 +39,7 @@ type Skimmed = Result<usize, Stop>;
 impl Run<'_> {
     #[inline(always)]
     pub fn is_at_shortcut(&self) -> bool {
-        let cursor = Cursor { rest: self.frame.rest, extra_cost: 0 };
+        let cursor = Cursor { rest: self.frame.rest.iter(), extra_cost: 0 };
         let command = cursor.command(|| Expansions(&self.expansions, self.frame.expansions));
         command.is_some_and(|command| !matches!(command.shortcut, Shortcut::None))
     }
@@ -51,7 +52,7 @@ impl Run<'_> {
         if !self.may_skim || self.budget <= (lines.len() * Shortcut::MAX_COST) as i64 {
             return 0;
         }
-        let mut cursor = Cursor { rest: lines, extra_cost: 0 };
+        let mut cursor = Cursor { rest: lines.iter(), extra_cost: 0 };
         let mut slots = self.vm.world.scores.slots();
         let stop = loop {
             let expansions = || Expansions(&self.expansions, self.frame.expansions);
@@ -80,7 +81,7 @@ impl Run<'_> {
             }
         };
         let ran = lines.len() - cursor.rest.len();
-        self.frame.rest = cursor.rest;
+        self.frame.rest = cursor.rest.as_slice();
         self.budget -= (ran + cursor.extra_cost) as i64;
         self.vm.machine.commands += ran as u64;
         stop as usize
@@ -134,7 +135,7 @@ impl<'a> Cursor<'a> {
     where
         'a: 'c,
     {
-        Some(match self.rest.first()? {
+        Some(match self.rest.clone().next()? {
             Line::Plain(command) => command,
             Line::Macro(index) => {
                 let Expansions(all, first) = expansions();
@@ -151,8 +152,8 @@ impl<'a> Cursor<'a> {
     {
         while operation.run_dense(slots).is_some() {
             self.advance(0);
-            match self.rest {
-                [Line::Plain(Command { shortcut: Shortcut::Operate(next), .. }), ..] => {
+            match self.rest.clone().next() {
+                Some(Line::Plain(Command { shortcut: Shortcut::Operate(next), .. })) => {
                     operation = next
                 }
                 _ => return true,
@@ -163,7 +164,7 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn advance(&mut self, extra_cost: usize) {
-        self.rest = &self.rest[1..];
+        self.rest.next();
         self.extra_cost += extra_cost;
     }
 }

@@ -88,12 +88,15 @@ impl DataPlace {
     }
 
     /// The one tag at `path`, or the root. Fails for none or several.
-    #[inline]
+    #[inline(always)]
     pub fn read_one(self, cx: &mut Context<'_>, path: Option<&Path>) -> Outcome<Nbt> {
         match path {
-            Some(path) => {
-                self.read(cx.world, path.first_key(), |root| path.single(root, Nbt::clone))
-            }
+            Some(path) => self.read(
+                cx.world,
+                path.first_key(),
+                #[inline(always)]
+                |root| path.single(root, Nbt::clone),
+            ),
             None => Ok(self.build(cx.world, None).into()),
         }
     }
@@ -136,6 +139,7 @@ impl DataPlace {
     }
 
     /// As `execute store` writes.
+    #[inline]
     pub fn set(self, cx: &mut Context<'_>, path: &Path, value: &Nbt) -> Outcome<usize> {
         let limits = cx.world.limits.nbt;
         self.edit(cx, path.first_key(), Reach::Value(path), |root| path.set(root, value, &limits))

@@ -1,5 +1,7 @@
 //! `scoreboard players set`, `add`, `remove` and `operation`.
 
+use std::ops::RangeInclusive;
+
 use crate::command::{Action, Effect, Parser, Shortcut};
 use crate::failure::{Failure, Outcome};
 use crate::id::Name;
@@ -95,13 +97,18 @@ pub(super) fn parse(verb: &str, parser: &mut Parser<'_>) -> Parsed<Action> {
 }
 
 fn amount<S>(operator: Operator, parser: &mut Parser<'_>) -> Parsed<Operand<S>> {
-    let least = if operator == Operator::Assign { i32::MIN } else { 0 };
     parser
-        .last_argument(|parser| parser.within(Reader::int, least..=i32::MAX))
+        .last_argument(|parser| parser.within(Reader::int, operator.amounts()))
         .map(Operand::Constant)
 }
 
 impl Operator {
+    /// The numbers that `set`, `add` or `remove` takes.
+    #[inline(always)]
+    fn amounts(self) -> RangeInclusive<i32> {
+        if self == Operator::Assign { i32::MIN..=i32::MAX } else { 0..=i32::MAX }
+    }
+
     #[inline(always)]
     fn update(self, score: &mut i32, source: i32) -> Option<i32> {
         *score = self.apply(*score, source)?;
@@ -233,8 +240,23 @@ impl SlotOperation {
     /// The common case, in which both scores are set. On `None` nothing has changed, and [`Effect::run`] must do the work.
     #[inline(always)]
     pub fn run_dense(&self, slots: &mut Slots<'_>) -> Option<i32> {
-        let value = self.operand.value(slots)?;
-        self.operator.update(slots.writable(self.target)?, value)
+        let (value, target) = (self.operand.value(slots)?, slots.writable(self.target)?);
+        // Copies are common enough to spare them the jump.
+        if self.operator == Operator::Assign {
+            *target = value;
+            return Some(value);
+        }
+        self.operator.update(target, value)
+    }
+
+    /// As [`Effect::reread`], for a number that needs no parsing. False if the command does not take it.
+    #[inline(always)]
+    pub fn set_amount(&mut self, amount: i32) -> bool {
+        let is_taken = self.operator.amounts().contains(&amount);
+        if is_taken {
+            self.operand = Operand::Constant(amount);
+        }
+        is_taken
     }
 
     #[inline(never)]
