@@ -15,7 +15,6 @@ mod profile;
 mod progress;
 mod project;
 mod render;
-mod roster;
 mod rust_tests;
 mod selection;
 mod shake;

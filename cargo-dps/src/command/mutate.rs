@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use dps::CoverageRules;
-use dps::internal::suite::{self, Run};
+use dps::internal::suite::Cases;
 
 use crate::exit::{Exit, Result};
 use crate::flags::{CoverageGlobs, percentage};
@@ -11,7 +11,6 @@ use crate::mutate::{self, Panel, Report};
 use crate::progress::Progress;
 use crate::project::Project;
 use crate::render::Console;
-use crate::roster::Roster;
 use crate::selection::Selection;
 use crate::terminal::{self, BAD, count};
 use crate::{coverage, files, html};
@@ -53,23 +52,21 @@ impl Args {
         }
         let project = if self.no_rust { None } else { Project::tested(&mut self.selection.paths)? };
         let rules = self.globs.rules().over(&self.selection.settings()?.coverage);
-        let roster = Roster::open(&self.selection.plan()?, self.selection.options()?)?;
-        if has_load_errors(&roster) {
+        let cases = Cases::open(&self.selection.plan()?, &self.selection.options()?)?;
+        if has_load_errors(&cases) {
             return Ok(Exit::LoadError);
         }
-        let panel = Panel::new(&roster, project.as_ref())?;
+        let panel = Panel::new(&cases, project.as_ref())?;
         if !panel.failing.is_empty() {
             let (tests, names) = (count(panel.failing.len(), "test"), panel.failing.join(", "));
             terminal::warning(&format!(
                 "{tests} failed with no mutant, and cannot judge one: {names}"
             ));
         } else if panel.fragments.is_empty() {
-            return Err(
-                "no test found: mutants are judged by the tests that `cargo dps test` runs".into(),
-            );
+            return Err(cases.why_empty().into());
         }
         let report =
-            mutate::judge_all(&panel, &rules, roster.options.jobs, &Progress::new("mutants"));
+            mutate::judge_all(&panel, &rules, cases.options.jobs, &Progress::new("mutants"));
         if report.mutants.is_empty() && panel.failing.is_empty() {
             return Err("no function to mutate: check the include and exclude globs".into());
         }
@@ -106,11 +103,8 @@ impl Args {
 }
 
 /// Shows them, if so.
-fn has_load_errors(roster: &Roster) -> bool {
-    let runs = roster.suites.iter().map(|(subject, suite)| {
-        Run::new(subject.clone(), suite.loaded.program.game(), suite.problems.clone(), Vec::new())
-    });
-    let report = suite::Report { runs: runs.collect(), ..suite::Report::default() };
+fn has_load_errors(cases: &Cases) -> bool {
+    let report = cases.run(&|_| false);
     let has_errors = report.tally().load_errors > 0;
     if has_errors {
         terminal::print(Console { report: &report, rerun: &[], quiet: true });

@@ -12,7 +12,6 @@ use crate::exit::{Exit, Result};
 use crate::progress::Progress;
 use crate::project::Project;
 use crate::render::{Annotations, Console, RustAnnotations, junit_with_rust};
-use crate::roster::Roster;
 use crate::rust_tests::RustTests;
 use crate::selection::Selection;
 use crate::shake::Shown;
@@ -21,6 +20,7 @@ use crate::{files, html, terminal, unknown, watch};
 pub const EXAMPLES: &str = "Examples:
   cargo dps test
   cargo dps test my-pack --version 1.21.5..26.2 --filter 'shop:*'
+  cargo dps test --shake 20
   cargo dps test --junit build/junit.xml --github";
 
 #[derive(clap::Args)]
@@ -106,16 +106,20 @@ impl Args {
         let runs = shaker.runs.to_string();
         let (mut report, rust) = self.execute(&[(shake::VARIABLE, runs.as_ref())])?;
         self.show(&report, &rust)?;
-        let roster = Roster::open(&self.selection.plan()?, self.selection.options()?)?;
-        let findings = crate::shake::run(&roster, shaker, &Progress::new("tests shaken"));
+        let cases = self.cases()?;
+        let findings = crate::shake::run(&cases, shaker, &Progress::new("tests shaken"));
         terminal::print(Shown {
             findings: &findings,
             rerun: &self.selection.rerun_arguments(),
-            has_manifests: !roster.manifests.is_empty(),
+            has_manifests: !cases.manifests.is_empty(),
             has_rust_tests: rust.have_run(),
         });
         report.runs.extend(findings.into_runs());
         self.write_reports(&report, &rust)
+    }
+
+    fn cases(&self) -> Result<Cases> {
+        Ok(Cases::open(&self.selection.plan()?, &self.selection.options()?)?)
     }
 
     fn project(&mut self) -> Result<Option<Project>> {
@@ -145,8 +149,7 @@ impl Args {
         }
         terminal::print(rust);
         terminal::print(if self.list_unknown {
-            let cases = Cases::open(&self.selection.plan()?, &self.selection.options()?)?;
-            unknown::list(&cases.unknown_names())
+            unknown::list(&self.cases()?.unknown_names())
         } else {
             unknown::tally(report)
         });

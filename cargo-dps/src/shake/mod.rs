@@ -9,10 +9,9 @@ mod tests;
 use dps::internal::game::Game;
 use dps::internal::scenario::shake::{Shaken, Shaker};
 use dps::internal::sim::Variation;
-use dps::internal::suite::{Progress, Run, TestResult, Verdict};
+use dps::internal::suite::{Cases, Progress, Run, TestResult, Verdict};
 use dps::internal::vm::testing::TestFailure;
 
-use crate::roster::Roster;
 use clue::Clue;
 pub use render::Shown;
 
@@ -34,12 +33,10 @@ struct Finding {
     clue: Option<Clue>,
 }
 
-pub fn run(roster: &Roster, shaker: Shaker, progress: &dyn Progress) -> Findings {
-    let jobs = roster.options.jobs;
-    let suites = roster.suites.iter().flat_map(|(_, it)| tests::shake(it, shaker, jobs, progress));
-    suites
-        .chain(manifests::shake(roster, shaker, progress))
-        .fold(Findings::default(), Findings::and)
+pub fn run(cases: &Cases, shaker: Shaker, progress: &dyn Progress) -> Findings {
+    let jobs = cases.options.jobs;
+    let suites = cases.suites.iter().flat_map(|it| tests::shake(it, shaker, jobs, progress));
+    suites.chain(manifests::shake(cases, shaker, progress)).fold(Findings::default(), Findings::and)
 }
 
 impl Findings {

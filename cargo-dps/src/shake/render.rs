@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use dps::internal::pack::harmless;
+use dps::internal::sim::Variation;
 use dps::internal::vm::testing::shorten;
 
 use super::clue::Clue;
@@ -28,10 +29,7 @@ impl Display for Shown<'_> {
             writeln!(f, "{style}{steady} steady, {shaky} shaky, in {runs}{style:#}")?;
         }
         let notes = [
-            (
-                self.has_manifests || self.has_rust_tests,
-                "place, dimension and chunk loading vary only for mcfunction tests",
-            ),
+            (self.has_manifests || self.has_rust_tests, Variation::NO_AREA),
             (
                 self.has_rust_tests,
                 "a shaky Rust test fails above; its steps and assertions are shaken, and its other code runs once",

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use dps::internal::id::Id;
 use dps::internal::pack::{Kind, Loaded};
 use dps::internal::scenario::fragment::TestRecord;
-
-use crate::roster::Roster;
+use dps::internal::suite::Cases;
 
 /// For the canonical path of each function or test, the names of the tests that run it.
 #[derive(Default)]
@@ -15,9 +14,9 @@ pub struct Callers(HashMap<PathBuf, HashSet<String>>);
 
 impl Callers {
     /// Runs every test once more, observed.
-    pub fn of(roster: &Roster) -> Callers {
+    pub fn of(cases: &Cases) -> Callers {
         let mut callers = Callers::default();
-        for (_, suite) in &roster.suites {
+        for suite in &cases.suites {
             let reach = suite.reach();
             for (id, path) in files(&suite.loaded, Kind::FUNCTION) {
                 let names = reach
@@ -30,7 +29,8 @@ impl Callers {
                 callers.0.entry(path).or_default().insert(id.to_string());
             }
         }
-        for (test, script) in roster.scripts() {
+        for (test, script) in cases.scripts() {
+            let Some(script) = script else { continue };
             let counts = script.play().sandbox.fragment(TestRecord::default()).counts;
             let called: HashSet<_> = counts.functions.into_iter().map(|(id, _)| id).collect();
             let reached = files(script.loaded(), Kind::FUNCTION)

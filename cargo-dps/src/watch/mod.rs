@@ -3,19 +3,19 @@
 mod callers;
 mod saves;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 use std::{env, thread};
 
-use dps::internal::pack::{STACK_BYTES, display_path, harmless, map_in_order, refresh_loads};
-use dps::internal::suite::{Plan, Report, Run};
+use dps::internal::pack::{STACK_BYTES, display_path, harmless, refresh_loads};
+use dps::internal::suite::{Cases, Report};
 
 use crate::exit::Result;
 use crate::project::Project;
 use crate::render::Console;
-use crate::roster::Roster;
 use crate::rust_tests::RustTests;
 use crate::selection::Selection;
 use crate::terminal::{self, FAINT, STRONG, count};
@@ -28,7 +28,7 @@ struct Watch<'a> {
     quiet: bool,
     saves: Saves,
     /// `None` if the packs could not be read.
-    open: Option<(Plan, Arc<Roster>)>,
+    open: Option<Arc<Cases>>,
     /// As of the last whole run. Another thread brings it up to date, so that no save waits for it.
     callers: Arc<Mutex<Callers>>,
 }
@@ -46,9 +46,12 @@ pub fn run(selection: &Selection, project: Option<Project>, quiet: bool) -> Resu
     let here = [PathBuf::from(".")];
     let paths = if selection.paths.is_empty() { &here } else { &selection.paths[..] };
     paths.iter().try_for_each(|path| watch.saves.watch(path))?;
-    let roster = watch.reload(&[])?;
-    watch.show(&run_some(&roster, &|_| true, &AtomicBool::new(false)).unwrap_or_default(), quiet);
-    watch.finish(roster)?;
+    let cases = watch.reload(&[])?;
+    watch.show(&cases.run(&|_| true), quiet);
+    if cases.tests().is_empty() && watch.project.is_none() {
+        terminal::warning(&cases.why_empty());
+    }
+    watch.finish(cases)?;
     loop {
         let changed = watch.saves.next()?;
         if let Err(error) = watch.rerun(&changed) {
@@ -61,10 +64,13 @@ impl Watch<'_> {
     fn rerun(&mut self, changed: &[PathBuf]) -> Result<()> {
         let (started, pending) = (Instant::now(), self.saves.pending());
         terminal::print(heading(changed));
-        let first = self.callers.lock().unwrap_or_else(PoisonError::into_inner).reaching(changed);
-        let roster = self.reload(changed)?;
+        let mut first =
+            self.callers.lock().unwrap_or_else(PoisonError::into_inner).reaching(changed);
+        let cases = self.reload(changed)?;
+        let names: HashSet<&str> = cases.tests().into_iter().map(|(name, _)| name).collect();
+        first.retain(|name| names.contains(name.as_str()));
         if !first.is_empty() {
-            let Some(report) = run_some(&roster, &|name| first.contains(name), &pending) else {
+            let Some(report) = run_some(&cases, |name| first.contains(name), &pending) else {
                 return Ok(());
             };
             self.show(&report, self.quiet);
@@ -73,7 +79,7 @@ impl Watch<'_> {
                 "{FAINT}those reach the change ({elapsed} ms); now the others{FAINT:#}\n\n"
             ));
         }
-        let Some(mut rest) = run_some(&roster, &|name| !first.contains(name), &pending) else {
+        let Some(mut rest) = run_some(&cases, |name| !first.contains(name), &pending) else {
             return Ok(());
         };
         if !first.is_empty() {
@@ -82,34 +88,31 @@ impl Watch<'_> {
         if first.is_empty() || rest.results().next().is_some() {
             self.show(&rest, true);
         }
-        self.finish(roster)
+        self.finish(cases)
     }
 
     /// Compiles only what changed, if that is all functions and tests. Otherwise it looks for the packs again.
-    fn reload(&mut self, changed: &[PathBuf]) -> Result<Arc<Roster>> {
+    fn reload(&mut self, changed: &[PathBuf]) -> Result<Arc<Cases>> {
         refresh_loads(changed);
         let is_function = |path: &PathBuf| path.extension().is_some_and(|it| it == "mcfunction");
         let kept = self.open.take().filter(|_| changed.iter().all(is_function));
-        let (plan, roster) = match kept.and_then(|(plan, old)| refreshed(plan, &old, changed)) {
-            Some(open) => open,
+        let cases = match kept.and_then(|old| old.refreshed(changed)) {
+            Some(cases) => cases,
             None => {
-                let plan = self.selection.plan()?;
-                let roster = Roster::open(&plan, self.selection.options()?)?;
-                self.watch_packs(&roster)?;
-                (plan, roster)
+                let cases = Cases::open(&self.selection.plan()?, &self.selection.options()?)?;
+                self.watch_packs(&cases)?;
+                cases
             }
         };
-        Ok(self.open.insert((plan, Arc::new(roster))).1.clone())
+        Ok(self.open.insert(Arc::new(cases)).clone())
     }
 
     /// Settings and manifests may name packs outside the given paths.
-    fn watch_packs(&mut self, roster: &Roster) -> Result<()> {
-        let mut of_suites = roster.suites.iter().flat_map(|(_, suite)| suite.loaded.packs());
+    fn watch_packs(&mut self, cases: &Cases) -> Result<()> {
+        let mut of_suites = cases.suites.iter().flat_map(|suite| suite.loaded.packs());
         of_suites.try_for_each(|pack| self.saves.watch(pack))?;
-        let packs = roster
-            .manifests
-            .iter()
-            .filter_map(|(it, game)| Some(it.manifest()?.packs(game.name())));
+        let packs =
+            cases.manifests.iter().filter_map(|(it, game)| Some(it.manifest()?.packs(game.name())));
         packs.flatten().try_for_each(|pack| self.saves.watch(&pack))
     }
 
@@ -118,13 +121,13 @@ impl Watch<'_> {
     }
 
     /// Runs the Rust tests, which take as long as cargo does, and then learns what each of the others reaches.
-    fn finish(&self, roster: Arc<Roster>) -> Result<()> {
+    fn finish(&self, cases: Arc<Cases>) -> Result<()> {
         if let Some(project) = &self.project {
-            terminal::print(RustTests::run(project, &roster.options, &[], false)?);
+            terminal::print(RustTests::run(project, &cases.options, &[], false)?);
         }
         let callers = self.callers.clone();
         thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let learnt = Callers::of(&roster);
+            let learnt = Callers::of(&cases);
             *callers.lock().unwrap_or_else(PoisonError::into_inner) = learnt;
             terminal::print(format!("{FAINT}watching for changes; Ctrl-C ends it{FAINT:#}\n"));
         })?;
@@ -132,36 +135,14 @@ impl Watch<'_> {
     }
 }
 
-fn refreshed(plan: Plan, old: &Roster, changed: &[PathBuf]) -> Option<(Plan, Roster)> {
-    let suites = old.suites.iter().map(|(subject, suite)| {
-        Some((subject.clone(), suite.reopen(Arc::new(suite.loaded.refreshed(changed)?), |_| {})))
-    });
-    let roster = Roster::with_suites(suites.collect::<Option<_>>()?, &plan, old.options.clone());
-    Some((plan, roster))
-}
-
 /// `None` if another save came first.
 fn run_some(
-    roster: &Roster,
-    is_wanted: &dyn Fn(&str) -> bool,
+    cases: &Cases,
+    is_wanted: impl Fn(&str) -> bool + Sync,
     pending: &AtomicBool,
 ) -> Option<Report> {
-    let (jobs, goes_on) = (roster.options.jobs, || !pending.load(Ordering::Relaxed));
-    let mut runs = Vec::new();
-    for (subject, suite) in &roster.suites {
-        let tests: Vec<_> = suite.tests.iter().filter(|test| is_wanted(test.id.as_str())).collect();
-        let results = map_in_order(&tests, jobs, |test| goes_on().then(|| suite.verdict(test)));
-        let (game, results) =
-            (suite.loaded.program.game(), results.into_iter().collect::<Option<_>>()?);
-        runs.push(Run::new(subject.clone(), game, suite.problems.clone(), results));
-    }
-    let manifests: Vec<_> =
-        roster.manifests.iter().filter(|(test, _)| is_wanted(&test.name)).collect();
-    let singles = map_in_order(&manifests, jobs, |(test, game)| {
-        goes_on().then(|| test.run(game, &roster.options))
-    });
-    runs.extend(Run::by_release(singles.into_iter().collect::<Option<Vec<_>>>()?));
-    Some(Report { runs, ..Report::default() })
+    let goes_on = || !pending.load(Ordering::Relaxed);
+    Some(cases.run(&|name| is_wanted(name) && goes_on())).filter(|_| goes_on())
 }
 
 fn heading(changed: &[PathBuf]) -> String {

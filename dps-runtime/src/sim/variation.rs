@@ -14,7 +14,7 @@ const MAX_CHUNK_DELAY: u32 = 1200;
 /// Room for a test's area inside the edge of the world.
 const MARGIN: i32 = 1000;
 
-const FORMS: &str = "`seed=N`, `place=X,Z`, `dimension=ID`, `reversed-order`, `extra-player`, `second-player`, `reload`, \
+const FORMS: &str = "`seed=N`, `place=X,Z`, `dimension=the_nether`, `reversed-order`, `extra-player`, `second-player`, `reload`, \
                      `reload=N`, `late-chunks=TICKS` or `leftover=HOLDER OBJECTIVE VALUE`";
 
 #[derive(Debug, Clone, PartialEq)]
@@ -46,6 +46,14 @@ pub struct Leftover {
 }
 
 impl Variation {
+    /// What a test with no area says of a condition that needs one.
+    pub const NO_AREA: &str = "place, dimension and chunk loading vary only for mcfunction tests";
+
+    /// Whether it means something only to a test that runs in an area.
+    pub fn needs_area(&self) -> bool {
+        matches!(self, Variation::Place(..) | Variation::Dimension(_) | Variation::LateChunks(_))
+    }
+
     /// Words that follow "the test fails".
     pub fn describe(&self) -> String {
         match self {
@@ -99,7 +107,9 @@ impl FromStr for Variation {
         let read = match text.split_once('=').unwrap_or((text, "")) {
             ("seed", seed) => seed.parse().ok().map(Variation::Seed),
             ("place", place) => read_place(place),
-            ("dimension", id) if !id.is_empty() => Id::parse(id).map(Variation::Dimension),
+            ("dimension", id) => {
+                Id::parse(id).filter(is_vanilla_dimension).map(Variation::Dimension)
+            }
             ("reversed-order", "") => Some(Variation::ReversedOrder),
             ("extra-player", "") => Some(Variation::ExtraPlayer),
             ("second-player", "") => Some(Variation::SecondPlayer),
@@ -113,6 +123,10 @@ impl FromStr for Variation {
         };
         read.ok_or_else(|| format!("this is no condition, or it is out of range; write {FORMS}"))
     }
+}
+
+fn is_vanilla_dimension(id: &Id) -> bool {
+    matches!(id.vanilla_path(), Some("overworld" | "the_nether" | "the_end"))
 }
 
 fn read_place(text: &str) -> Option<Variation> {

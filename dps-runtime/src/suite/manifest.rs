@@ -11,6 +11,7 @@ use crate::scenario::fragment::TestRecord;
 use crate::scenario::manifest::{Attempt, Manifest, RunOptions};
 use crate::scenario::script::Script;
 use crate::scenario::{self, Error, ErrorCode, Settings, Setup};
+use crate::sim::Variation;
 use crate::vm::testing::TestFailure;
 
 const SUBJECT: &str = "manifests";
@@ -51,7 +52,7 @@ impl ManifestTest {
     }
 
     /// `None` if it could not be read, or a step fails.
-    pub fn script(&self, game: &Game, options: &Options) -> Option<Script> {
+    pub(super) fn script(&self, game: &Game, options: &Options) -> Option<Script> {
         self.manifest()?.script(game.name(), &run_options(options)).ok()
     }
 
@@ -88,6 +89,9 @@ fn start(manifest: &Manifest, game: &Game, options: &Options) -> Attempt {
 fn attempt(manifest: &Manifest, game: &'static Game, options: &Options) -> Run {
     let mut attempt = start(manifest, game, options);
     let mut run = Run::of_attempt(manifest.path(), &attempt);
+    if options.variation.as_ref().is_some_and(Variation::needs_area) {
+        run.problems.push(Problem::warning(display_path(manifest.path()), Variation::NO_AREA));
+    }
     if let Some(sandbox) = &mut attempt.sandbox {
         let file = Some(display_path(manifest.path()));
         sandbox.account_as(TestRecord { file, ..run.results[0].record() });

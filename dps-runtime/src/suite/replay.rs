@@ -1,25 +1,32 @@
-//! The tests of a plan, each in a form that a debugger or a profiler can watch.
+//! The tests of a plan, kept open to be run many times, or for a debugger or a profiler to watch.
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::discover::Plan;
 use super::manifest::ManifestTest;
-use super::mcfunction::{StartReplay, Suite, TestReplay};
+use super::mcfunction::{StartReplay, Suite, Test, TestReplay};
 use super::options::Options;
-use super::report::Report;
+use super::report::{Report, Run};
 use super::runner::unmatched;
 use crate::game::Game;
 use crate::observe::Replayable;
 use crate::observe::explain::{Cause, Explainer, Remark};
-use crate::pack::{Kind, LoadError};
+use crate::pack::{Kind, LoadError, map_in_order};
 use crate::scenario::manifest::Attempt;
+use crate::scenario::script::Script;
 use crate::scenario::{Error, Steps};
 
 /// The tests that the options choose, loaded.
 pub struct Cases {
     pub suites: Vec<Suite>,
-    manifests: Vec<(ManifestTest, &'static Game)>,
-    options: Options,
+    /// For each suite, the name of its packs.
+    subjects: Vec<String>,
+    /// Each once for every release that it runs on.
+    pub manifests: Vec<(Arc<ManifestTest>, &'static Game)>,
+    pub options: Options,
     /// Those of the tests that were not chosen too.
     names: Vec<String>,
 }
@@ -40,22 +47,61 @@ pub enum Starts {
 
 impl Cases {
     pub fn open(plan: &Plan, options: &Options) -> Result<Cases, LoadError> {
-        let (mut suites, mut manifests, mut names) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut suites, mut subjects) = (Vec::new(), Vec::new());
+        let (mut manifests, mut names) = (Vec::new(), Vec::new());
         for stack in &plan.stacks {
             for game in stack.releases(options)? {
                 let suite = stack.open(game, options)?;
                 names.extend(suite.loaded.active(Kind::Test).map(|test| test.id.to_string()));
                 suites.push(suite);
+                subjects.push(stack.subject());
             }
         }
         for path in &plan.manifests {
-            let read = || ManifestTest::read(path, options);
-            let ManifestTest { name, releases, .. } = read();
-            let chosen = releases.into_iter().filter(|game| options.filter.takes(&name, game));
-            manifests.extend(chosen.map(|game| (read(), game)));
-            names.push(name);
+            let test = Arc::new(ManifestTest::read(path, options));
+            let chosen = test.releases.iter().filter(|game| options.filter.takes(&test.name, game));
+            manifests.extend(chosen.map(|game| (test.clone(), *game)));
+            names.push(test.name.clone());
         }
-        Ok(Cases { suites, manifests, options: options.clone(), names })
+        Ok(Cases { suites, subjects, manifests, options: options.clone(), names })
+    }
+
+    /// The same tests after these files were saved. `None` unless [`Loaded::refreshed`](crate::pack::Loaded::refreshed) is enough.
+    pub fn refreshed(&self, changed: &[PathBuf]) -> Option<Cases> {
+        let reopen =
+            |suite: &Suite| Some(suite.reopen(suite.loaded.refreshed(changed)?.into(), |_| {}));
+        Some(Cases {
+            suites: self.suites.iter().map(reopen).collect::<Option<_>>()?,
+            subjects: self.subjects.clone(),
+            manifests: self.manifests.clone(),
+            options: self.options.clone(),
+            names: self.names.clone(),
+        })
+    }
+
+    /// Runs the tests for whose names `is_wanted` holds when their turn comes.
+    pub fn run(&self, is_wanted: &(dyn Fn(&str) -> bool + Sync)) -> Report {
+        let jobs = self.options.jobs;
+        let suites = self.suites.iter().zip(&self.subjects).map(|(suite, subject)| {
+            let verdict = |test: &Test| is_wanted(test.id.as_str()).then(|| suite.verdict(test));
+            let results = map_in_order(&suite.tests, jobs, verdict).into_iter().flatten().collect();
+            Run::new(subject.clone(), suite.loaded.program.game(), suite.problems.clone(), results)
+        });
+        let mut runs: Vec<Run> = suites.collect();
+        let singles = map_in_order(&self.manifests, jobs, |(test, game)| {
+            is_wanted(&test.name).then(|| test.run(game, &self.options))
+        });
+        runs.extend(Run::by_release(singles.into_iter().flatten()));
+        Report { runs, unmatched: None }
+    }
+
+    /// The manifests that are not skipped, each with its script unless a step fails.
+    pub fn scripts(&self) -> Vec<(&ManifestTest, Option<Script>)> {
+        let manifests: Vec<_> =
+            self.manifests.iter().filter(|(it, game)| !it.is_skipped(game)).collect();
+        map_in_order(&manifests, self.options.jobs, |&(test, game)| {
+            (&**test, test.script(game, &self.options))
+        })
     }
 
     /// Each test with its release.

@@ -102,6 +102,7 @@ fn a_manifest_is_shaken_and_told_what_is_not_varied() {
     let project = pack(SETTINGS);
     assert_blames(&project, "with a `/reload` partway through");
     insta::assert_snapshot!(project.run("test --quiet --shake 20").text());
+    project.run("test --under place=0,0").exits(0).says("vary only for mcfunction tests");
 }
 
 #[test]
@@ -198,6 +199,7 @@ fn bad_flags_are_refused() {
     project.run("test --shake 0").exits(2);
     project.run("test --shake 2 --shared-world").exits(2);
     project.run("test --under place=99999999,0").exits(2).says("out of range");
+    project.run("test --under dimension=demo:moon").exits(2);
     project.run("test --under rain").exits(2).says("`reversed-order`");
 }
 
@@ -223,5 +225,6 @@ fn a_rust_test_shakes_itself_when_asked() {
         .says("cargo dps test --under extra-player --exact shake::a_rust_test");
     run("extra-player").exits(101).says("with another player online");
     run("reversed-order").exits(0).says("1 passed");
+    run("place=0,0").exits(0).says("vary only for mcfunction tests");
     run("rain").exits(101).says("`DPS_SHAKE` holds no number of runs");
 }

@@ -110,5 +110,5 @@ fn tests_may_come_change_and_go() {
     watch.save("data/demo/test/new.mcfunction", "succeed");
     watch.shows(&["PASS demo:new", "now the others", "3 passed"]);
     fs::remove_file(watch.project.path().join("data/demo/test/one.mcfunction")).unwrap();
-    watch.shows(&["3 passed, 0 failed"]);
+    watch.shows(&["one.mcfunction\n3 passed, 0 failed"]);
 }

@@ -9,10 +9,10 @@ use std::iter::successors;
 use dps::internal::observe::stack::LineId;
 use dps::internal::pack::{Function, Program, map_in_order};
 use dps::internal::scenario::fragment::{Fragment, collector};
+use dps::internal::suite::Cases;
 
 use crate::exit::Result;
 use crate::project::Project;
-use crate::roster::Roster;
 use solo::SoloJury;
 use suite::SuiteJury;
 
@@ -49,19 +49,20 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(roster: &'a Roster, project: Option<&Project>) -> Result<Panel<'a>> {
-        let (mut panel, options) = (Panel::default(), &roster.options);
-        for (_, suite) in &roster.suites {
+    pub fn new(cases: &'a Cases, project: Option<&Project>) -> Result<Panel<'a>> {
+        let (mut panel, options) = (Panel::default(), &cases.options);
+        for suite in &cases.suites {
             collector::start();
             let jury = SuiteJury::new(suite, options);
             panel.fragments.extend(collector::finish());
             panel.failing.extend(jury.failing());
             panel.juries.push(Box::new(jury));
         }
-        let manifests = map_in_order(&roster.manifests, options.jobs, |(test, game)| {
-            SoloJury::of_script(&test.name, test.script(game, options)?)
+        let scripts = cases.scripts();
+        let juries = map_in_order(&scripts, options.jobs, |(test, script)| {
+            SoloJury::of_script(&test.name, script.clone()?)
         });
-        for ((test, _), seated) in roster.manifests.iter().zip(manifests) {
+        for ((test, _), seated) in scripts.iter().zip(juries) {
             match seated {
                 Some((jury, fragment)) => {
                     panel.juries.push(Box::new(jury));

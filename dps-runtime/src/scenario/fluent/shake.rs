@@ -55,6 +55,9 @@ impl Scenario {
                     Shaker { runs: *runs, seed: script.start.seed, tries_dimensions: false };
                 shaker.shake(&script, &scratch).culprits
             }
+            Ok(Request::Under(variation)) if variation.needs_area() => {
+                return super::warn(Variation::NO_AREA);
+            }
             Ok(Request::Under(variation)) => vec![variation.clone()],
             Err(error) => panic!("`{VARIABLE}` holds no number of runs, and {error}"),
         };
