@@ -79,3 +79,9 @@ fn a_test_that_fails_by_chance_gets_no_second_draw() {
     assert!(verdicts("--shared-world").iter().any(|passed| !alone.contains(passed)));
     assert_eq!(verdicts(""), alone);
 }
+
+#[test]
+fn leftovers_do_not_hide_a_misspelt_call() {
+    let output = project(&format!("function t:set_lfet\n{READS}")).run("test");
+    output.exits(1).says("FAIL t:b").says("unknown function `t:set_lfet`");
+}

@@ -6,6 +6,8 @@ use std::sync::OnceLock;
 use super::batch::Batch;
 use super::test::Test;
 use super::{Replay, Suite};
+use crate::command::Action;
+use crate::failure::Failure;
 use crate::pack::{Place, Problem};
 use crate::suite::report::{TestResult, Verdict};
 
@@ -22,7 +24,7 @@ impl Suite {
         let Verdict::Failed(failure) = &alone.verdict else { return None };
         let batch = self.batches.iter().find(|batch| batch.holds(test))?;
         let has_company = self.tests.iter().any(|other| other.id != test.id && batch.holds(other));
-        if !has_company || test.directives.snapshot.is_some() {
+        if !has_company || test.directives.snapshot.is_some() || self.has_unknown_call(test) {
             return None;
         }
         if !(0..SEEDS).all(|round| self.needs_company(test, batch, round)) {
@@ -38,6 +40,14 @@ impl Suite {
         Some(TestResult {
             warning: Some(Problem { place, ..warning }),
             ..passed(all, test)?.clone()
+        })
+    }
+
+    /// No other test can supply a function, so what they leave only hides the mistake.
+    fn has_unknown_call(&self, test: &Test) -> bool {
+        test.lines.iter().any(|line| {
+            let Action::Call(call) = &line.command.action else { return false };
+            matches!(self.loaded.program.callees(call.target), Err(Failure::Unknown(..)))
         })
     }
 
