@@ -1,5 +1,6 @@
 //! `cargo dps init`
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Dependency, Package};
@@ -9,6 +10,7 @@ use dps::internal::id::Id;
 use dps::internal::pack::{self, Kind, display_path};
 use dps::internal::suite::{self, Options, PackStack};
 use serde_json::{Value, json};
+use walkdir::WalkDir;
 
 use crate::exit::{Exit, Result};
 use crate::files;
@@ -151,7 +153,7 @@ impl Args {
     fn library_source(&self) -> Result<String> {
         let library = self.library_path.as_ref().filter(|path| path.join(MANIFEST).is_file());
         let library = library.ok_or_else(|| {
-            format!("the crate does not depend on dps yet; name the folder of `{LIBRARY}` with `--library-path`")
+            format!("the crate does not depend on dps yet; add `{LIBRARY}` to its dev-dependencies, or name its folder with `--library-path`")
         })?;
         Ok(format!(
             "path = {}",
@@ -170,12 +172,14 @@ fn pack_meta(game: &Game) -> Value {
     }
 }
 
-/// The pack's first namespace of its own, or else its folder's name.
+/// The pack's namespace with the most files, since small ones are often a library's, or else its folder's name.
 fn namespace(folder: &Path) -> String {
     let existing = folder.join("data").read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<_> =
-        existing.filter(|it| it.path().is_dir()).map(|it| it.file_name()).collect();
-    names.sort();
+    let mut existing: Vec<_> = existing.filter(|it| it.path().is_dir()).collect();
+    existing.sort_by_cached_key(|it| {
+        (Reverse(WalkDir::new(it.path()).into_iter().count()), it.file_name())
+    });
+    let mut names: Vec<_> = existing.iter().map(|it| it.file_name()).collect();
     names.extend(std::path::absolute(folder).ok().and_then(|it| Some(it.file_name()?.to_owned())));
     let mut names = names.iter().map(|name| name.to_string_lossy().to_lowercase());
     let is_usable = |name: &String| {

@@ -40,6 +40,14 @@ fn a_new_pack_passes_its_first_test() {
 }
 
 #[test]
+fn the_first_test_goes_in_the_largest_namespace() {
+    let project = Project::pack(
+        "--- data/load/function/a.mcfunction\n--- data/mine/function/a.mcfunction\n--- data/mine/function/b.mcfunction",
+    );
+    project.dps("init").exits(0).says("created data/mine/test/first.mcfunction");
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let project = demo(
         "--- pack/data/demo/test/first.mcfunction\nfail mine\n--- pack/dps.toml\n# Mine.\n--- a.zip\n",
