@@ -20,7 +20,7 @@ pub struct Selection {
     pub paths: Vec<PathBuf>,
     /// A release, a list, a range (1.21.5..26.2), `all` or `supported` [default: 26.2 if the packs allow it, else the
     /// newest that they allow]
-    #[arg(long, value_name = "V")]
+    #[arg(long, short, value_name = "V")]
     pub version: Option<Releases>,
     /// Run only the tests whose id matches; may be repeated
     #[arg(long, value_name = "GLOB")]

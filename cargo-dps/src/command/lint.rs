@@ -16,7 +16,7 @@ pub struct Args {
     paths: Vec<PathBuf>,
     /// A release, a list, a range (1.21.5..26.2), `all` or `supported` [default: 26.2 if the packs allow it, else the
     /// newest that they allow]
-    #[arg(long, value_name = "V")]
+    #[arg(long, short, value_name = "V")]
     version: Option<Releases>,
     /// A client or server jar, for the game's own tags and files
     #[arg(long, value_name = "FILE")]

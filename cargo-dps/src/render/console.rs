@@ -36,6 +36,7 @@ impl Display for Console<'_> {
         for (run, result) in self.report.results() {
             self.failure(f, run, result)?;
         }
+        self.other_releases(f)?;
         self.summary(f)
     }
 }
@@ -55,6 +56,26 @@ impl Console<'_> {
             return details;
         }
         details.replace(&format!(" {}/data/", run.subject), " data/")
+    }
+
+    /// The likely cause of a pack's load errors would be lost among them, so it stands again at the end.
+    fn other_releases(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let problems = self.report.problems();
+        let has_errors = |pack: &&str| {
+            problems
+                .iter()
+                .any(|(problem, _)| problem.is_error() && problem.file.starts_with(*pack))
+        };
+        let packs = problems.iter().filter_map(|(problem, _)| problem.pack_of_other_release());
+        for pack in packs.filter(has_errors) {
+            writeln!(
+                f,
+                "{CAUTION}help{CAUTION:#}: `{}pack.mcmeta` is for another release, which may be why files did not load; \
+                 choose one with `--version`, or name only the packs to test",
+                harmless(pack)
+            )?;
+        }
+        Ok(())
     }
 
     fn summary(&self, f: &mut Formatter<'_>) -> fmt::Result {

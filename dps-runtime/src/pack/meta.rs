@@ -17,6 +17,8 @@ pub const FILE: &str = "pack.mcmeta";
 /// The last format that `pack_format`, `supported_formats` and `formats` describe.
 const LAST_OLD_FORMAT: u32 = 81;
 
+const OTHER_RELEASE: &str = "this pack is for format";
+
 #[derive(Default)]
 pub struct Meta {
     /// The folders of the overlays that apply to the release, lowest first.
@@ -74,6 +76,13 @@ pub fn supported_releases(pack: &Path) -> Result<Vec<&'static Game>, LoadError> 
     Ok(Game::all().iter().filter(supports).collect())
 }
 
+impl Problem {
+    /// If it says that a pack is for another release: how the paths of that pack's files start.
+    pub fn pack_of_other_release(&self) -> Option<&str> {
+        self.file.strip_suffix(FILE).filter(|_| self.message.contains(OTHER_RELEASE))
+    }
+}
+
 impl Meta {
     /// `None` if the game would not take the pack at all.
     pub fn read(document: &Document, game: &Game, problems: &mut Vec<Problem>) -> Option<Meta> {
@@ -107,8 +116,9 @@ fn check_formats(section: Node<'_>, game: &Game) -> Decoded<()> {
     let has = |key| section.get(key).is_some();
     let formats = pack_formats(section, game)?;
     if let Some(formats) = formats.filter(|formats| !formats.contains(game)) {
-        let message = format!("this pack is for format {formats}, and {game} has format {own}");
-        return Err(section.error(message));
+        // It names no release, so that a run on many shows it once.
+        let message = format!("{OTHER_RELEASE} {formats}, which is not this release's");
+        return Err(section.error(message).help("`cargo dps version` lists each release's format"));
     }
     let wanted: &[&str] = match formats {
         _ if !game.has(Capability::PackFormatRanges) => &["pack_format"],

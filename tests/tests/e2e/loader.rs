@@ -120,7 +120,11 @@ fn pack_mcmeta_chooses_the_release_and_a_mismatch_only_warns() {
         project.write("pack.mcmeta", format!(r#"{{"pack": {{"description": "", {formats}}}}}"#));
         project.run("test").exits(0).says(release).never_says("warning");
     }
-    project.run("test --version 26.2").exits(0).says("for format 121, and 26.2 has format 107.1");
+    let output = project.run("test -v 26.1.2,26.2");
+    output.exits(0).says("is for format 121, which").says("on 26.1.2, 26.2").says("1 warning");
+    output.never_says("is for another release");
+    project.write("data/t/function/new.mcfunction", "nope");
+    project.run("test -v 26.2").exits(3).says("`pack.mcmeta` is for another release");
 }
 
 #[test]
