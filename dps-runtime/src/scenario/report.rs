@@ -6,7 +6,9 @@ use super::assertion::{Assertion, brief, trace_summary};
 use super::error::{Error, ErrorCode};
 use super::replay::Steps;
 use super::sandbox::TRACES;
+use super::step::Action;
 use super::{Sandbox, snapshot};
+use crate::id::id;
 use crate::observe;
 use crate::observe::explain::{Cause, Explainer, Explanation, Remark};
 
@@ -177,8 +179,19 @@ fn evidence(sandbox: &Sandbox, findings: &[Finding], is_short: bool) -> String {
     }
     section("steps", &sandbox.artifacts.step_lines(false))
         + &failed_commands
+        + missing_load(sandbox)
         + &section("changed since the start", &shown)
         + &section("last commands", &last_commands(sandbox, steps))
+}
+
+/// A server always runs the load tag, so it is easy to forget that a scenario does not.
+fn missing_load(sandbox: &Sandbox) -> &'static str {
+    let has_load = sandbox.session.program.tagged(id!("load")).next().is_some();
+    if has_load && sandbox.history.iter().all(|step| step.action != Action::Load(true)) {
+        "  the test has no `load` step, which is what runs `#minecraft:load`\n"
+    } else {
+        ""
+    }
 }
 
 fn last_commands(sandbox: &Sandbox, steps: usize) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::stack::{PackStack, is_same};
-use crate::pack::{self, LoadError};
+use crate::pack::{self, LoadError, display_path};
 use crate::scenario::manifest;
 
 #[derive(Debug, Clone, Default)]
@@ -20,7 +20,15 @@ pub struct Plan {
 pub fn discover(paths: &[PathBuf]) -> Result<Plan, LoadError> {
     let (mut named, mut found, mut manifests) = (Vec::new(), Vec::new(), Vec::new());
     for path in paths {
-        if !fs::metadata(path).map_err(|error| LoadError::reading(path, error))?.is_dir() {
+        let is_folder =
+            fs::metadata(path).map_err(|error| LoadError::reading(path, error))?.is_dir();
+        if let Some(pack) = pack_around(path) {
+            let (path, pack) = (display_path(path), display_path(&pack));
+            return Err(LoadError::new(format!(
+                "`{path}` is only a part of the pack `{pack}`; name the pack, and choose tests with `--filter`"
+            )));
+        }
+        if !is_folder {
             if has_suffix(path, ".json") { &mut manifests } else { &mut named }.push(path.clone());
             continue;
         }
@@ -39,6 +47,17 @@ pub fn discover(paths: &[PathBuf]) -> Result<Plan, LoadError> {
     });
     let base = (!named.is_empty()).then(|| PackStack { packs: named.clone(), dependencies: 0 });
     Ok(Plan { stacks: base.into_iter().chain(on_top).collect(), manifests })
+}
+
+/// The pack in whose `data` a path lies, unless the path leads to manifests, which run by themselves.
+fn pack_around(path: &Path) -> Option<PathBuf> {
+    let absolute = path.canonicalize().ok().filter(|_| !is_pack(path))?;
+    let data = absolute.ancestors().filter(|folder| folder.ends_with("data"));
+    let pack = data.filter_map(Path::parent).find(|folder| is_pack(folder))?;
+    let mut files = WalkDir::new(path).into_iter().flatten();
+    let has_manifest =
+        has_suffix(path, ".json") || files.any(|it| has_suffix(it.path(), manifest::EXTENSION));
+    (!has_manifest).then(|| pack.to_owned())
 }
 
 fn find_packs(folder: &Path, found: &mut Vec<Vec<PathBuf>>) -> Result<(), LoadError> {

@@ -45,8 +45,18 @@ fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec
 pub(super) fn unmatched(filter: &Filter, names: &[String]) -> String {
     let message =
         format!("no test matches `{}`", filter.texts().collect::<Vec<_>>().join("` or `"));
-    match filter.texts().find_map(|text| nearest(text, names.iter().map(String::as_str))) {
+    match filter.texts().find_map(|text| meant_by(text, names)) {
         Some(near) => format!("{message}; did you mean `{near}`?"),
         None => message,
     }
+}
+
+/// The name that `text` is a misspelling of, with or without its namespace, or else the shortest that it is a part of.
+fn meant_by<'a>(text: &str, names: &'a [String]) -> Option<&'a str> {
+    let names = || names.iter().map(String::as_str);
+    let paths = names().filter_map(|name| Some(name.split_once(':')?.1));
+    nearest(text, names()).or_else(|| {
+        let part = nearest(text, paths).unwrap_or(text);
+        names().filter(|name| name.contains(part)).min_by_key(|name| name.len())
+    })
 }

@@ -371,3 +371,30 @@ fn failures_of_the_load_are_counted_and_those_of_the_test_are_listed() {
     );
     insta::assert_snapshot!(project.run("test p --quiet").exits(1).text());
 }
+
+#[test]
+fn a_part_of_a_name_suggests_the_whole() {
+    let project = Project::pack("--- data/t/test/split.mcfunction\n--- cases/concat.dps.json\n{}");
+    project.run("test --filter splt").exits(2).says("did you mean `t:split`?");
+    project.run("debug split").exits(2).says("did you mean `t:split`?");
+    project.run("test --filter concat").exits(2).says("did you mean `cases/concat.dps.json`?");
+}
+
+#[test]
+fn a_part_of_a_pack_leads_to_the_pack() {
+    let project = Project::pack(COUNTER);
+    for part in ["data/t/test", "data/t/test/a.mcfunction"] {
+        project.run(&format!("test {part}")).exits(2).says("is only a part of the pack");
+    }
+    project.write("data/t/m.dps.json", r#"{"packs": ["../.."]}"#);
+    project.run("test data/t").exits(0).says("PASS data/t/m.dps.json");
+}
+
+#[test]
+fn first_mistakes_say_what_to_write() {
+    let project = Project::pack(COUNTER);
+    project.write("data/t/test/a.mcfunction", "assert score @s n matches 1");
+    project.write("data/t/test/b.mcfunction", "assert score runs n = 1");
+    project.run("test --filter a").exits(1).says("`# @dummy`");
+    project.run("test --filter b").exits(3).says("write `matches 1`");
+}

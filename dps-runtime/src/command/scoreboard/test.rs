@@ -7,7 +7,7 @@ use crate::failure::Outcome;
 use crate::id::Name;
 use crate::logic::Context;
 use crate::logic::holders::{Holders, OneHolder};
-use crate::syntax::{IntRange, Parsed};
+use crate::syntax::{IntRange, Parsed, SyntaxError};
 use crate::world::scores::{Slot, Slots};
 
 /// A test of scores that are found through `S`.
@@ -75,11 +75,16 @@ impl<S> Test<S> {
 
 impl ScoreTest {
     pub fn parse(parser: &mut Parser<'_>) -> Parsed<ScoreTest> {
-        let read_score =
-            |parser: &mut Parser<'_>| Ok((parser.next::<OneHolder>()?.0, parser.objective()?));
+        let read_score = |parser: &mut Parser<'_>| -> Parsed<_> {
+            Ok((parser.next::<OneHolder>()?.0, parser.objective()?))
+        };
         let score = read_score(parser)?;
         let against = match parser.arg(|p| p.choice(RELATIONS))? {
-            Some(accepted) => Against::Score(accepted, read_score(parser)?),
+            Some(accepted) => {
+                let rest = parser.remaining();
+                let other = read_score(parser).map_err(|error| suggest_range(error, rest));
+                Against::Score(accepted, other?)
+            }
             None => Against::Range(parser.next()?),
         };
         Ok(Test { score, against })
@@ -87,6 +92,17 @@ impl ScoreTest {
 
     pub fn in_slots(&self, parser: &Parser<'_>) -> Option<SlotTest> {
         self.map(|(holder, objective)| parser.slot(holder, *objective))
+    }
+}
+
+/// For a score that is compared with a number, as in `= 5`.
+#[cold]
+fn suggest_range(error: SyntaxError, rest: &str) -> SyntaxError {
+    match rest.trim().parse::<i32>() {
+        Ok(n) => error.help(format!(
+            "to compare with a number, write `matches {n}`, `matches {n}..` or `matches ..{n}`"
+        )),
+        Err(_) => error,
     }
 }
 

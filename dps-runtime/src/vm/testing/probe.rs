@@ -170,9 +170,11 @@ impl Vm<'_> {
     ) -> TestFailure {
         let (text, not) = (shorten(&check.text), if check.expected { "" } else { "not " });
         let condition = Some(format!("{not}{}", check.text));
+        let notes = Vec::from_iter(missing_executor(check, source));
         if let Err(error) = &answer.count {
             return TestFailure {
                 condition,
+                notes,
                 ..TestFailure::new(format!("cannot check `{text}`: {error}"))
             };
         }
@@ -184,7 +186,7 @@ impl Vm<'_> {
             None => format!("did not expect `{text}`, found {shown}"),
         };
         let check = Some(FailedCheck { check: check.clone(), source: *source });
-        TestFailure { condition, check, found: Some(found), ..TestFailure::new(message) }
+        TestFailure { condition, check, found: Some(found), notes, ..TestFailure::new(message) }
     }
 
     fn found(&mut self, check: &Check, answer: &Answer, source: &Source) -> String {
@@ -215,4 +217,13 @@ pub fn shorten(text: &str) -> Cow<'_, str> {
         ..=MAX_BYTES => text.into(),
         _ => format!("{}...", &text[..text.floor_char_boundary(MAX_BYTES)]).into(),
     }
+}
+
+/// The note for a condition on `@s` that no entity runs.
+fn missing_executor(check: &Check, source: &Source) -> Option<String> {
+    // After `run`, the command may choose an executor of its own.
+    let mut words = check.text.split(' ').take_while(|word| *word != "run");
+    (source.entity.is_none() && words.any(|word| word.starts_with("@s"))).then(|| {
+        "`@s` is nobody here; `# @dummy` at the top of a test gives it a player".to_owned()
+    })
 }

@@ -46,3 +46,9 @@ fn searches_list_the_nearest_candidates() {
         .command("scoreboard players set Steve coins many");
     insta::assert_snapshot!(report(&mut t));
 }
+
+#[test]
+fn a_forgotten_load_is_pointed_out() {
+    let mut t = demo();
+    assert!(report(t.assert_score("Steve", "coins", 5)).contains("no `load` step"));
+}
