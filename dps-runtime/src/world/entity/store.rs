@@ -346,6 +346,11 @@ impl Entities {
     }
 }
 
+fn is_solid(game: &Game, entity: &Entity) -> bool {
+    use EntityCategory::{Boat, Hanging, Minecart};
+    entity.living.is_some() || matches!(entity.kind.category(game), Boat | Hanging | Minecart)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -383,9 +388,4 @@ mod tests {
         assert_eq!(entities.get(id).position(), Vec3::ZERO);
         assert!(entities.are_all_in_overworld() && !fork.are_all_in_overworld());
     }
-}
-
-fn is_solid(game: &Game, entity: &Entity) -> bool {
-    use EntityCategory::{Boat, Hanging, Minecart};
-    entity.living.is_some() || matches!(entity.kind.category(game), Boat | Hanging | Minecart)
 }
