@@ -182,6 +182,8 @@ capabilities! {
         TypedEntityData,
         /// Loot knows the `target_entity` and the `interacting_entity`.
         InteractionLoot,
+        /// Summoning a monster in a peaceful world fails.
+        NoPeacefulMonsters,
     }
     "1.21.11" {
         SnakeCaseGamerules,

@@ -55,6 +55,7 @@ fn what_would_act_by_itself_is_reported() {
         ("a brewing stand", "setblock 0 9 0 brewing_stand{Items:[{Slot:4b,id:blaze_powder}]}"),
         ("a campfire", "setblock 0 9 0 campfire{Items:[{Slot:0b,id:beef}]}"),
         ("a spawner", "setblock 0 9 0 spawner{SpawnData:{entity:{id:pig}}}"),
+        ("explosions", "summon creeper 9 9 0 {Fuse:0}"),
         ("on rails", "setblock 0 9 0 rail\nsummon minecart 0 9 0 {Motion:[0.1,0.0,0.0]}"),
         ("piercing", "summon pig 9 9 0\nsummon arrow 7 9.5 0 {Motion:[2.0,0.0,0.0],PierceLevel:1}"),
         (

@@ -226,7 +226,7 @@ fn replace_on_entities(
     let mut placed = Vec::new();
     for &target in targets {
         for (slot, stack) in spread(span, stacks) {
-            if action::set_slot(cx, target, slot, stack.clone()) {
+            if action::offer_to_slot(cx, target, slot, stack.clone()) {
                 placed.push(stack);
             }
         }

@@ -140,7 +140,7 @@ fn modified(cx: &mut Context<'_>, modifier: &ModifierRef, stack: ItemStack) -> O
 fn write(cx: &mut Context<'_>, slot: &FoundSlot, stack: ItemStack) -> bool {
     let stack = if stack.is_empty() { ItemStack::empty() } else { stack };
     match slot.place {
-        Some((SlotHolder::Entity(id), slot)) => action::set_slot(cx, id, slot, stack),
+        Some((SlotHolder::Entity(id), slot)) => action::offer_to_slot(cx, id, slot, stack),
         Some((SlotHolder::Block(dimension, pos), slot)) => {
             let Some(mut slots) = block::container(cx.world, dimension, pos) else { return false };
             slots[usize::from(slot.0)] = stack;

@@ -8,7 +8,7 @@ use crate::command::{Effect, ParsedEffect, Parser, Syntax};
 use crate::failure::{Failure, Outcome};
 use crate::logic::coords::BlockPosition;
 use crate::logic::selector::{Found, Players};
-use crate::logic::{Context, target_names};
+use crate::logic::{Context, enchantment, target_names};
 use crate::world::geometry::Rotation;
 use crate::world::output::Record;
 use crate::world::player::{GameMode, SpawnPoint};
@@ -52,6 +52,12 @@ impl Effect for SetGameMode {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let mut players = players_or_executor(cx, self.players.as_ref())?;
         players.retain(|player| cx.world.player_mut(*player).set_game_mode(self.mode));
+        for &player in &players {
+            // Packs pass through spectator mode to set off an enchantment at once.
+            if cx.world.player(player).previous_game_mode == Some(GameMode::Spectator) {
+                enchantment::location_changed(cx, player);
+            }
+        }
         cx.record(|world| {
             let targets = target_names(world, &players);
             let payload =

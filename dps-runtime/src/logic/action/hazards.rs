@@ -1,4 +1,4 @@
-//! What a living entity's surroundings do to it: fire, lava, walls, water and the void.
+//! What an entity's surroundings do to it: fire, lava, walls, water and the void.
 
 use super::{Damage, effects, hurt, trigger};
 use crate::game::{BlockState, Game};
@@ -37,6 +37,15 @@ pub(super) fn suffer_surroundings(cx: &mut Context<'_>, id: EntityId) {
         }
     }
     breathe(cx, id, at_eyes != BlockState::AIR && is_water(game, at_eyes));
+}
+
+/// Lava, fire and cactus destroy a dropped item.
+pub fn expose_item(cx: &mut Context<'_>, id: EntityId) {
+    let entity = cx.world.entities.get(id);
+    let state = cx.world.blocks.get(entity.dimension(), entity.position().block());
+    if state != BlockState::AIR {
+        stand_in(cx, id, state);
+    }
 }
 
 fn enter(cx: &mut Context<'_>, entity: EntityId, point: Vec3, state: BlockState) {

@@ -38,6 +38,7 @@ pub use book::{book_pages, book_title};
 pub use consume::nourish;
 pub use damage::{Damage, hurt, kill};
 pub use effects::{add_effect, add_effect_from, remove_effects};
+pub use hazards::expose_item;
 pub use inventory::{
     drop_from, give, give_experience, insert, inventory_changed, select_slot, swap_hands,
 };
@@ -49,7 +50,7 @@ pub use movement::{fall, jump, set_sneaking, set_sprinting};
 pub use objects::note_click;
 pub use presence::{broadcast, join, leave, respawn};
 pub use saved::{load_living, save_living};
-pub use slots::{set_slot, slot};
+pub use slots::{hold, offer_to_slot, set_slot, slot};
 pub use tick::tick_living;
 pub use use_block::use_block;
 pub use use_entity::use_entity;

@@ -1,7 +1,7 @@
 //! Hits on what has no life to lose: items, frames, vehicles, armour stands and interaction entities.
 
 use super::death::drop_stacks;
-use super::{Damage, damage};
+use super::{Damage, behaviour, damage};
 use crate::game::{EntityCategory, Gamerule};
 use crate::id::{Id, Name, id, name};
 use crate::logic::{Context, entity};
@@ -45,6 +45,9 @@ pub(super) fn hurt_object(cx: &mut Context<'_>, target: EntityId, damage: &Damag
     let is_by_creative = damage.cause.is_some_and(|cause| cx.world.is_creative(cause));
     match (entity.type_name(cx.game()), entity.kind.category(cx.game())) {
         ("armor_stand", _) => return hurt_armor_stand(cx, target, damage),
+        ("item", _) if entity.item.as_ref().is_some_and(|stack| resists(cx, stack, damage)) => {
+            return false;
+        }
         ("item" | "experience_orb", _) => wear_down(cx, target, damage.amount),
         ("end_crystal", _) => {
             cx.unsupported("the explosion of an end crystal");
@@ -72,6 +75,18 @@ pub(super) fn hurt_object(cx: &mut Context<'_>, target: EntityId, damage: &Damag
         _ => return false,
     }
     true
+}
+
+/// As netherite resists fire.
+fn resists(cx: &Context<'_>, stack: &ItemStack, damage: &Damage) -> bool {
+    let names_it = |entry: &Nbt| match entry.as_str().and_then(|text| text.strip_prefix('#')) {
+        Some(tag) => Id::parse(tag).is_some_and(|tag| damage.is(cx.library, tag)),
+        None => entry.as_id() == Some(damage.kind),
+    };
+    let is_fireproof = stack.component(cx.game(), id!("fire_resistant")).is_some();
+    let types = behaviour::field(cx.game(), stack, id!("damage_resistant"), name!("types"));
+    (is_fireproof && damage.is(cx.library, id!("is_fire")))
+        || types.is_some_and(|types| names_it(types) || types.elements().any(|it| names_it(&it)))
 }
 
 fn wear_down(cx: &mut Context<'_>, target: EntityId, amount: f32) {

@@ -1,8 +1,9 @@
 //! The slots of entities, as commands number them.
 
 use super::inventory_changed;
-use crate::game::{EntityCategory, Game};
-use crate::id::{Name, name};
+use super::use_item::natural_slot;
+use crate::game::{Capability, EntityCategory, Game};
+use crate::id::{Name, id, name};
 use crate::logic::Context;
 use crate::nbt::{List, Nbt};
 use crate::world::World;
@@ -15,6 +16,8 @@ enum Place {
     Equipment(EquipmentSlot),
     Player(SlotKind),
     Contents,
+    /// A field of its own, where a horse kept its saddle and its armour before they were equipment.
+    Field(Name),
     /// In the field `Items`, whose entries say which slot they are in.
     Chest(usize),
     /// In the field `Inventory`, which has no gaps.
@@ -25,6 +28,12 @@ fn locate(game: &Game, entity: &Entity, slot: Slot) -> Option<Place> {
     let is_vehicle =
         matches!(entity.kind.category(game), EntityCategory::Boat | EntityCategory::Minecart);
     match (slot.kind(), entity.type_name(game)) {
+        _ if slot == Slot::SADDLE && !game.has(Capability::SaddleSlot) => {
+            entity.fields.contains(name!("Temper")).then(|| Place::Field(name!("SaddleItem")))
+        }
+        (_, name) if slot == Slot::BODY && !game.has(Capability::BodySlot) => {
+            (name == "horse").then(|| Place::Field(name!("ArmorItem")))
+        }
         (SlotKind::Equipment(index), _) => {
             entity.living.as_ref().map(|_| Place::Equipment(EquipmentSlot::ALL[index]))
         }
@@ -54,9 +63,24 @@ pub fn slot(world: &World, id: EntityId, slot: Slot) -> Option<ItemStack> {
         Place::Equipment(slot) => entity.equipment(slot).cloned(),
         Place::Player(kind) => player_slot(&world.player(id).inventory, kind).cloned(),
         Place::Contents => entity.item.clone(),
+        Place::Field(key) => stack(entity.fields.get(key).cloned()),
         Place::Chest(index) => stack(entries(entity, name!("Items")).find(|own| is_in(own, index))),
         Place::Pocket(index) => stack(entries(entity, name!("Inventory")).nth(index)),
     }
+}
+
+/// As [`set_slot`], for a command: but for the head and the hands, a body takes only what is made to be worn there.
+pub fn offer_to_slot(cx: &mut Context<'_>, id: EntityId, slot: Slot, stack: ItemStack) -> bool {
+    let game = cx.game();
+    let fits = match slot {
+        _ if stack.is_empty() => true,
+        Slot::SADDLE if !game.has(Capability::SaddleSlot) => stack.item.id(game) == id!("saddle"),
+        Slot::FEET | Slot::LEGS | Slot::CHEST | Slot::BODY | Slot::SADDLE => {
+            natural_slot(game, &stack).is_some_and(|natural| natural.slot() == slot)
+        }
+        _ => true,
+    };
+    fits && set_slot(cx, id, slot, stack)
 }
 
 /// False if the entity has no such slot.
@@ -71,12 +95,22 @@ pub fn set_slot(cx: &mut Context<'_>, id: EntityId, slot: Slot, stack: ItemStack
             let Some(target) = player_slot_mut(inventory, kind) else { return false };
             *target = stack;
         }
-        Place::Contents => cx.world.entities.edit(id).item = Some(stack),
+        Place::Contents => hold(game, cx.world.entities.edit(id), stack),
+        Place::Field(key) if stack.is_empty() => _ = cx.world.entities.edit(id).fields.remove(key),
+        Place::Field(key) => _ = cx.world.entities.edit(id).fields.insert(key, stack.to_nbt(game)),
         Place::Chest(index) => put_in_chest(game, cx.world.entities.edit(id), index, &stack),
         Place::Pocket(index) => put_in_pocket(game, cx.world.entities.edit(id), index, &stack),
     }
     inventory_changed(cx, id);
     true
+}
+
+/// Sets the one stack of an item, a display or the like. A frame keeps a single item of it.
+pub fn hold(game: &Game, entity: &mut Entity, mut stack: ItemStack) {
+    if entity.kind.category(game) == EntityCategory::Hanging {
+        stack.count = stack.count.min(1);
+    }
+    entity.item = Some(stack);
 }
 
 fn player_slot(inventory: &Inventory, kind: SlotKind) -> Option<&ItemStack> {

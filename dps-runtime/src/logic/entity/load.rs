@@ -17,6 +17,7 @@ use crate::world::text::Text;
 const MAX_SPEED: f64 = 10.0;
 const MAX_HORIZONTAL: f64 = 30_000_512.0;
 const MAX_VERTICAL: f64 = 20_000_000.0;
+const MAX_TELEPORT_DURATION: i32 = 59;
 
 /// Loads back what `save` gave for the same `only`, after an edit. Fails for a player.
 pub fn load(cx: &mut Context<'_>, id: EntityId, only: Option<Name>, nbt: &Compound) -> Outcome<()> {
@@ -52,7 +53,11 @@ pub(super) fn load_keys(
             Form::Item => {
                 let read = |written| ItemStack::from_nbt(game, &field.read(game, written)?);
                 let stack = read(written).or_else(|| read(None));
-                cx.world.entities.edit(id).item = Some(stack.unwrap_or_else(ItemStack::empty));
+                action::hold(
+                    game,
+                    cx.world.entities.edit(id),
+                    stack.unwrap_or_else(ItemStack::empty),
+                );
             }
             _ => {
                 let fields = &mut cx.world.entities.edit(id).fields;
@@ -80,6 +85,10 @@ pub(super) fn load_keys(
 fn react(cx: &mut Context<'_>, id: EntityId, key: Name) {
     match key.as_str() {
         "text" => resolve_text(cx, id),
+        "teleport_duration" => {
+            let entity = cx.world.entities.edit(id);
+            entity.set_int(key, entity.int(key).clamp(0, MAX_TELEPORT_DURATION));
+        }
         "Facing" | "facing" => hanging::attach(cx.world, id),
         "Size" if cx.world.entities.get(id).fields.contains(name!("wasOnGround")) => {
             resize_cube(cx.game(), cx.world.entities.edit(id));

@@ -61,6 +61,7 @@ pub(super) enum Form {
     Stack,
     Stacks,
     Slots,
+    Offers,
     Pose,
     Transformation,
 }
@@ -170,6 +171,7 @@ impl Form {
             "stack" => Form::Stack,
             "stacks" => Form::Stacks,
             "slots" => Form::Slots,
+            "offers" => Form::Offers,
             "pose" => Form::Pose,
             "transformation" => Form::Transformation,
             choices => Form::OneOf(choices),
@@ -205,6 +207,7 @@ impl Form {
             Form::Stack => stack(game, value)?.into(),
             Form::Stacks => value.as_list()?.iter().filter_map(|item| stack(game, item)).collect(),
             Form::Slots => slots(game, value.as_list()?),
+            Form::Offers => offers(game, value.as_compound()?).into(),
             Form::Pose => pose(value.as_compound()?).into(),
             Form::Transformation => transformation::normalize(value)?.into(),
         })
@@ -227,6 +230,20 @@ fn slots(game: &'static Game, items: &List) -> Nbt {
         })
         .collect();
     by_slot.into_iter().map(|(slot, stack)| stack.with(name!("Slot"), slot)).collect()
+}
+
+/// A merchant's trades, with their stacks in the saved form.
+fn offers(game: &'static Game, written: &Compound) -> Compound {
+    let trade = |written: &Nbt| {
+        let trade = written.as_compound()?;
+        let saved = |key: Name| (key, trade.get(key).and_then(|item| stack(game, item)));
+        let stacks = [name!("buy"), name!("buyB"), name!("sell")].map(saved);
+        Some(
+            stacks.into_iter().fold(trade.clone(), |trade, (key, item)| trade.with_some(key, item)),
+        )
+    };
+    let trades = written.get(name!("Recipes")).and_then(Nbt::as_list).into_iter().flatten();
+    compound! {"Recipes" => trades.filter_map(trade).collect::<Nbt>()}
 }
 
 /// An armor stand saves only the limbs that are out of their usual pose.

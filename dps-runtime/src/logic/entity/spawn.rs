@@ -4,7 +4,7 @@ use super::load::{self, load_keys, resize_cube};
 use super::schema::Schema;
 use super::{hanging, require_in_bounds, riding, tick};
 use crate::failure::{Failure, Outcome};
-use crate::game::{EntityType, Game, Registry};
+use crate::game::{Capability, EntityType, Game, Registry};
 use crate::id::{Id, id, name};
 use crate::logic::Context;
 use crate::nbt::{Compound, Nbt};
@@ -22,6 +22,9 @@ pub fn summon(
     nbt: Option<&Compound>,
 ) -> Outcome<EntityId> {
     require_in_bounds(position)?;
+    if tick::is_banished(cx.world, kind) && cx.game().has(Capability::NoPeacefulMonsters) {
+        return Err(Failure::Error("monsters cannot be summoned in a peaceful world"));
+    }
     let dimension = cx.source.dimension;
     spawn_all(cx, kind, dimension, position, nbt.unwrap_or(&Compound::new()))
 }

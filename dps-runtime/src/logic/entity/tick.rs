@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{drop_item, physics, projectile, remove, riding};
-use crate::game::{EntityCategory, Game, Gamerule};
+use crate::game::{EntityCategory, EntityType, Game, Gamerule};
 use crate::id::{Name, name};
 use crate::logic::block::{self, Updates, state_from_nbt};
 use crate::logic::{Context, action};
@@ -62,6 +62,11 @@ fn act(cx: &mut Context<'_>, id: EntityId) {
     let (game, entity) = (cx.game(), cx.world.entities.get(id));
     let (is_free, type_name) = (entity.vehicle().is_none(), entity.type_name(game));
     if entity.living.is_some() {
+        if type_name == "creeper"
+            && (entity.flag(name!("ignited")) || entity.int(name!("Fuse")) <= 0)
+        {
+            cx.unsupported("explosions");
+        }
         return live(cx, id, is_free);
     }
     if entity.position().block().y < cx.world.blocks.heights(entity.dimension()).start - VOID_DEPTH
@@ -77,7 +82,7 @@ fn act(cx: &mut Context<'_>, id: EntityId) {
     }
     cool_down(cx.world, id);
     let has_ended = match type_name {
-        "item" => age_item(cx.world, id),
+        "item" => is_item_spent(cx, id) || age_item(cx.world, id),
         "experience_orb" => advance(cx.world, id, name!("Age"), 1) >= LIFETIME,
         "area_effect_cloud" => {
             report_cloud_effects(cx, id);
@@ -102,7 +107,7 @@ fn act(cx: &mut Context<'_>, id: EntityId) {
 }
 
 fn live(cx: &mut Context<'_>, id: EntityId, is_free: bool) {
-    if is_banished(cx.world, cx.world.entities.get(id)) {
+    if is_banished(cx.world, cx.world.entities.get(id).kind) {
         return remove(cx.world, id);
     }
     action::tick_living(cx, id);
@@ -121,10 +126,10 @@ fn live(cx: &mut Context<'_>, id: EntityId, is_free: bool) {
 }
 
 /// Most monsters vanish from a peaceful world.
-fn is_banished(world: &World, entity: &Entity) -> bool {
+pub(super) fn is_banished(world: &World, kind: EntityType) -> bool {
     world.level.difficulty == Difficulty::Peaceful
-        && entity.kind.category(world.game) == EntityCategory::Monster
-        && !matches!(entity.type_name(world.game), "piglin" | "shulker" | "ender_dragon")
+        && kind.category(world.game) == EntityCategory::Monster
+        && !matches!(kind.id(world.game).path(), "piglin" | "shulker" | "ender_dragon")
 }
 
 fn cool_down(world: &mut World, id: EntityId) {
@@ -176,6 +181,13 @@ fn age_cloud(cloud: &mut Entity) -> bool {
     let radius = cloud.float(name!("Radius")) + growth;
     cloud.fields.insert(name!("Radius"), radius.clamp(0.0, 32.0));
     radius < 0.5
+}
+
+/// Whether a command has taken the last of a dropped stack, or its surroundings destroy it.
+fn is_item_spent(cx: &mut Context<'_>, id: EntityId) -> bool {
+    action::expose_item(cx, id);
+    let item = cx.world.entities.get(id);
+    item.is_removed() || item.item.as_ref().is_none_or(ItemStack::is_empty)
 }
 
 fn age_item(world: &mut World, id: EntityId) -> bool {
