@@ -3,13 +3,15 @@
 //! A test's name leads back to its file, so that a process that runs one test opens nothing else:
 //! `cases/a.dps.json@26.2`, `cases/shop::shop:buy@26.2`, and `cases/shop::load@26.2` for whether the pack loads.
 
+use std::collections::BTreeSet;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
-use super::discover::discover;
+use super::discover::{Plan, discover};
 use super::manifest::ManifestTest;
 use super::options::{Filter, Options, Releases};
 use super::report::{TestResult, Verdict};
@@ -38,22 +40,42 @@ macro_rules! harness {
 pub const ALREADY_TESTED: &str = "DPS_ALREADY_TESTED";
 
 pub fn run_harness(roots: &[&str]) -> ExitCode {
-    let tested = std::env::var_os(ALREADY_TESTED);
-    let is_tested = |root: &str| {
-        let real = Path::new(root).canonicalize().ok();
-        real.zip(tested.as_ref()).is_some_and(|(root, tested)| root.starts_with(tested))
-    };
-    let roots: &[&str] = &roots.iter().copied().filter(|root| !is_tested(root)).collect::<Vec<_>>();
+    let tested = env::var_os(ALREADY_TESTED).and_then(|folder| discover(&[folder.into()]).ok());
+    let is_left = |root: &&str| !tested.as_ref().is_some_and(|tested| covers(tested, root));
+    let roots: &[&str] = &roots.iter().copied().filter(is_left).collect::<Vec<_>>();
     if roots.is_empty() {
-        // The arguments are for libtest, which takes several names where this harness takes one.
         return ExitCode::SUCCESS;
     }
-    let arguments = Arguments::from_args();
-    let trials = match arguments.filter.as_deref().filter(|_| arguments.exact) {
-        Some(name) => named_trial(name, roots).into_iter().collect(),
-        None => roots.iter().flat_map(|root| all_trials(root)).collect(),
+    let (arguments, names) = arguments_and_exact_names();
+    let trials = if names.is_empty() {
+        roots.iter().flat_map(|root| all_trials(root)).collect()
+    } else {
+        names.iter().filter_map(|name| named_trial(name, roots)).collect()
     };
     libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+/// Whether a run has all that is under `root`. A search leaves out `target`, hidden folders and packs within packs.
+fn covers(run: &Plan, root: &str) -> bool {
+    let paths = |plan: &Plan| -> BTreeSet<PathBuf> {
+        let packs = plan.stacks.iter().flat_map(|stack| &stack.packs);
+        packs.chain(&plan.manifests).filter_map(|path| path.canonicalize().ok()).collect()
+    };
+    let own = discover(&[root.into()]).map(|plan| paths(&plan)).unwrap_or_default();
+    !own.is_empty() && own.is_subset(&paths(run))
+}
+
+/// libtest takes several names after `--exact`, where libtest-mimic takes one.
+fn arguments_and_exact_names() -> (Arguments, Vec<String>) {
+    let mut words: Vec<String> = env::args().collect();
+    let start = words.iter().position(|word| word == "--exact").map_or(words.len(), |at| at + 1);
+    let count = words[start..].iter().take_while(|word| !word.starts_with('-')).count();
+    let mut names: Vec<String> = words.drain(start..start + count).collect();
+    let mut arguments = Arguments::from_iter(words);
+    if arguments.exact {
+        names.extend(arguments.filter.take());
+    }
+    (arguments, names)
 }
 
 /// A mistyped or empty folder must not pass.

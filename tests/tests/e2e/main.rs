@@ -15,6 +15,7 @@ mod faults;
 mod fidelity;
 mod game;
 mod grammar;
+mod harness;
 mod layering;
 mod leftovers;
 mod limits;
