@@ -9,7 +9,7 @@ use super::json::{Document, decode_text};
 use super::problem::Problem;
 use super::program::Program;
 use super::resource::{Kind, Resource};
-use super::sources::{LoadError, Sources, display_path};
+use super::sources::{LoadError, LoadLimits, Sources, display_path};
 use super::stack::{Stack, pack_name};
 use crate::game::Game;
 use crate::id::Id;
@@ -108,6 +108,11 @@ impl Loaded {
     /// Lowest first, starting with the game jar if there is one.
     pub fn packs(&self) -> impl Iterator<Item = &Path> {
         self.stack.archives.iter().map(|archive| archive.path.as_path())
+    }
+
+    /// Those that it was loaded within.
+    pub fn limits(&self) -> LoadLimits {
+        self.stack.limits
     }
 
     /// Every file that defines something, lowest pack first.

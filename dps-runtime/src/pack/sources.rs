@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Registry;
 use crate::id::Id;
 
@@ -32,7 +34,7 @@ pub enum Content {
     File(PathBuf),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LoadLimits {
     /// The size of all files that are read from one pack, once unpacked.
     pub unpacked_bytes: u64,

@@ -13,7 +13,7 @@ use super::json::Document;
 use super::meta::{self, Filter, Meta};
 use super::problem::Problem;
 use super::resource::{Folders, Kind, Resource, split_data_path};
-use super::sources::{Content, Inline, LoadError, Sources, display_path};
+use super::sources::{Content, Inline, LoadError, LoadLimits, Sources, display_path};
 use crate::game::{Game, Registry};
 use crate::id::{Id, Name};
 
@@ -24,6 +24,7 @@ pub struct Stack {
     inline: Vec<Inline>,
     /// Whether the first archive is the game's jar.
     pub has_jar: bool,
+    pub limits: LoadLimits,
     /// Lowest first.
     pub resources: Vec<Resource>,
     /// The highest file so far for each resource.
@@ -67,6 +68,7 @@ impl Stack {
             archives: Vec::new(),
             inline: sources.inline.clone(),
             has_jar: sources.game_jar.is_some(),
+            limits: sources.limits,
             resources: Vec::new(),
             top: FxHashMap::default(),
             adds_reloadable: true,

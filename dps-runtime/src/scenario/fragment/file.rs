@@ -14,11 +14,11 @@ use twox_hash::XxHash64;
 use super::{Fragment, TestRecord};
 use crate::game::Game;
 use crate::observe::counter::Counts;
-use crate::pack::{self, Loaded, Sources, display_path};
+use crate::pack::{self, LoadLimits, Loaded, Sources, display_path};
 
 pub const SUFFIX: &str = ".fragment.json";
 /// Raise it whenever the shape or the meaning of the file changes.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const WRITER: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -32,6 +32,7 @@ struct File {
     #[serde(flatten)]
     header: Header,
     packs: Packs,
+    limits: LoadLimits,
     digest: u64,
     test: TestRecord,
     /// Of the test's file, unless that is in a zip.
@@ -77,7 +78,8 @@ impl Folder {
         let identity = serde_json::json!([&packs, &test.name, &test.part]).to_string();
         let name = format!("{:016x}{SUFFIX}", XxHash64::oneshot(0, identity.as_bytes()));
         let (header, digest) = (Header::own(), self.digest(&loaded));
-        let file = File { header, packs, digest, test, test_digest, counts };
+        let file =
+            File { header, packs, limits: loaded.limits(), digest, test, test_digest, counts };
         self.write_whole(&name, &file).map_err(|error| {
             format!("cannot write coverage to `{}`: {error}", display_path(&self.path))
         })
@@ -100,7 +102,7 @@ impl Folder {
             return Err(Rejection::Stale(format!("written by dps {dps}, in format {format}")));
         }
         let mut file: File = serde_json::from_slice(&bytes).map_err(|error| unreadable(&error))?;
-        let loaded = self.load(&file.packs).map_err(Rejection::Stale)?;
+        let loaded = self.load(&file.packs, file.limits).map_err(Rejection::Stale)?;
         if self.digest(&loaded) != file.digest {
             let packs = file.packs.paths.join("` or `");
             return Err(Rejection::Stale(format!("`{packs}` has changed")));
@@ -121,11 +123,12 @@ impl Folder {
         Packs { release: loaded.program.game().name().to_owned(), game_jar, paths: paths.collect() }
     }
 
-    fn load(&self, packs: &Packs) -> Result<Arc<Loaded>, String> {
+    fn load(&self, packs: &Packs, limits: LoadLimits) -> Result<Arc<Loaded>, String> {
         let game = Game::named(&packs.release).map_err(|error| error.to_string())?;
         let sources = Sources {
             game_jar: packs.game_jar.as_ref().map(|path| self.root.local(path)),
             packs: packs.paths.iter().map(|path| self.root.local(path)).collect(),
+            limits,
             ..Sources::default()
         };
         pack::load(game, &sources).map_err(|error| error.to_string())

@@ -38,6 +38,15 @@ fn shards_from_other_checkouts_merge_into_one_whole_run() {
 }
 
 #[test]
+fn a_merge_loads_the_packs_within_the_limits_of_the_run() {
+    let project = bank();
+    project.write("data/bank/function/long.mcfunction", format!("say {}", "a".repeat(200)));
+    project.write("dps.toml", "allow-load-errors = true\nlimits = { max-line-length = 150 }");
+    shard(&project, "*", &project, "out");
+    assert_eq!(project.lcov("--merge out"), project.lcov(""));
+}
+
+#[test]
 fn running_a_test_again_replaces_its_fragment() {
     let project = bank();
     shard(&project, "bank:drains", &project, "out");
