@@ -25,6 +25,8 @@ use test::TestPage;
 
 const PAGES: &str = "pages";
 const PAGE_SUFFIX: &str = ".dps.html";
+/// How the title of every page ends.
+const MARK: &str = " · dps</title>";
 const ASSETS: [(&str, &str); 2] = [
     ("report.css", include_str!("../../templates/report.css")),
     ("report.js", include_str!("../../templates/report.js")),
@@ -50,6 +52,13 @@ struct Site<'a> {
 /// Replaces the report in the folder, says where it is, and gives its first page.
 pub fn write(folder: &Path, measured: &Measured, survivors: &[Survivor]) -> Result<PathBuf> {
     let (site, pages) = (Site { measured, survivors }, folder.join(PAGES));
+    let index = folder.join("index.html");
+    if fs::read(&index).is_ok_and(|page| !String::from_utf8_lossy(&page).contains(MARK)) {
+        let name = display_path(&index);
+        return Err(
+            format!("`{name}` is not a report of dps: remove it, or name another folder").into()
+        );
+    }
     for (name, content) in ASSETS {
         files::write_whole(&pages.join(name), content)?;
     }
@@ -60,7 +69,6 @@ pub fn write(folder: &Path, measured: &Measured, survivors: &[Survivor]) -> Resu
     for (place, test) in measured.tests.iter().enumerate() {
         files::write_whole(&pages.join(test.page()), TestPage::new(site, place).render()?)?;
     }
-    let index = folder.join("index.html");
     files::write_whole(&index, Overview::new(site).render()?)?;
     terminal::print(format_args!("HTML report: {}\n", harmless(&display_path(&index))));
     Ok(index)

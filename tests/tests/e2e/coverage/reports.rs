@@ -109,3 +109,13 @@ fn markup_stays_text() {
     assert!(project.read(&pages[1]).contains("&#60;img src=x onerror=alert(2)&#62;"));
     assert!(project.read("coverage.xml").contains("a&#38;b&#39;c/data/m/function/shout"));
 }
+
+#[test]
+fn a_report_replaces_an_earlier_one_but_no_other_page() {
+    let project = bank();
+    project.run("test --html report").exits(0);
+    project.run("test --html report").exits(0);
+    project.write("site/index.html", "Mine.");
+    project.run("test --html site").exits(2).says("`site/index.html` is not a report of dps");
+    assert_eq!(project.read("site/index.html"), "Mine.");
+}
