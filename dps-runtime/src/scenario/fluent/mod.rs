@@ -104,6 +104,23 @@ impl Scenario {
         Setup::new().function_text(text).start()
     }
 
+    /// [`from_function_text`](Self::from_function_text) on a release of your choice.
+    #[track_caller]
+    pub fn single_function_text(text: &str, release: &str) -> Scenario {
+        Setup::new().version(release).function_text(text).start()
+    }
+
+    /// A scenario of functions, each an id and its text. [`run`](Self::run) calls the first. [`Setup`] also takes
+    /// files, and packs to load beneath them.
+    #[track_caller]
+    pub fn functions<'a>(
+        sources: impl IntoIterator<Item = (&'a str, &'a str)>,
+        release: &str,
+    ) -> Scenario {
+        let setup = Setup::new().version(release);
+        sources.into_iter().fold(setup, |setup, (id, text)| setup.function(id, text)).start()
+    }
+
     fn new(sandbox: Sandbox, setup: &Setup) -> Scenario {
         let refused = sandbox.load_error();
         let mut scenario = Scenario::of(sandbox, setup.first_function().to_owned());

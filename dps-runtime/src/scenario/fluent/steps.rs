@@ -50,6 +50,12 @@ impl Scenario {
         self.apply(Step::world(fixture.into()))
     }
 
+    /// [`world`](Self::world), for a fixture that several tests share.
+    #[track_caller]
+    pub fn setup_world(&mut self, fixture: &Fixture) -> &mut Self {
+        self.world(fixture)
+    }
+
     /// Imports chunks of the Overworld from a saved world. [`fixture::Save`] has the other options.
     #[track_caller]
     pub fn import_save(&mut self, path: impl Into<PathBuf>, chunks: &[[i32; 2]]) -> &mut Self {

@@ -2,12 +2,10 @@
 
 use dps::prelude::*;
 
-#[dps_test(versions = ["26.2"], packs = ["tests/e2e/api/pack"])]
+#[rustfmt::skip]
+#[dps_test(versions = ["26.2"], packs = ["packs/counter"])]
 fn counts(t: &mut Scenario) {
-    t.load()
-        .ticks(20)
-        .function("demo:main")
-        .command("summon pig 0 64 0 {Tags:[marked]}")
+    t.load().ticks(20).function("demo:main").command("summon pig 0 64 0 {Tags:[marked]}")
         .assert_score("#clock", "ticks", 25)
         .assert_storage_equals("demo:env", "ready", "1b")
         .assert_entity(entity("pig").tag("marked").count(1))

@@ -5,6 +5,7 @@ mod attribute;
 mod fixtures;
 mod manifests;
 mod messages;
+mod methods;
 mod scenarios;
 mod snapshots;
 

@@ -20,6 +20,16 @@ fn one_function_from_a_file_or_text() {
 }
 
 #[test]
+fn functions_on_a_release_with_a_shared_fixture() {
+    let (fixture, add) =
+        (Fixture::new().score("#n", "runs", 1), "scoreboard players add #n runs 1");
+    let several = Scenario::functions([("a:main", "function a:add"), ("a:add", add)], "1.21");
+    for mut t in [several, Scenario::single_function_text(add, "1.21")] {
+        assert_eq!(t.setup_world(&fixture).run().assert_score("#n", "runs", 2).version(), "1.21");
+    }
+}
+
+#[test]
 fn inline_functions_call_dependency_packs() {
     let setup = Setup::new()
         .pack(PACK)

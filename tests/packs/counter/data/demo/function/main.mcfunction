@@ -1,0 +1,2 @@
+scoreboard players add #clock ticks 5
+say hello
