@@ -98,6 +98,8 @@ pub struct AttemptReport<'a> {
 pub struct ManifestReport<'a> {
     path: &'a str,
     passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<&'a str>,
     messages: Vec<String>,
     #[serde(flatten)]
     records: Records<'a>,
@@ -171,7 +173,7 @@ impl Evidence {
         AttemptReport {
             version: self.version,
             packs,
-            passed: failures.is_empty(),
+            passed: failures.is_empty() && self.skipped.is_none(),
             skipped: self.skipped.as_deref(),
             messages: failures.iter().map(message).collect(),
             outcome: self.outcome(&[]),
@@ -220,10 +222,11 @@ impl Records<'_> {
 }
 
 impl<'a> ManifestReport<'a> {
-    /// `unreadable` is why the manifest has no attempts.
+    /// `unreadable` is why the manifest has no attempts, and `skipped` why none of them ran.
     pub fn new(
         path: &'a str,
         unreadable: Option<&Error>,
+        skipped: Option<&'a str>,
         attempts: Vec<AttemptReport<'a>>,
     ) -> Self {
         let mut messages: Vec<String> = unreadable.into_iter().map(message).collect();
@@ -238,7 +241,8 @@ impl<'a> ManifestReport<'a> {
         }
         ManifestReport {
             path,
-            passed: messages.is_empty(),
+            passed: messages.is_empty() && skipped.is_none(),
+            skipped,
             messages,
             records: all.counted(),
             attempts,

@@ -121,6 +121,7 @@ impl Args {
             }
             details = self.details(sandbox, attempt.report.passed());
             details.extend(coverage.iter().filter(|_| flags.coverage).map(records::coverage_line));
+            details.extend(records::idle_threshold_line(sandbox, &attempt.coverage));
             if flags.report_file.is_some() {
                 attempt.report.failures.extend(sandbox.snapshot().err());
             }
@@ -185,7 +186,7 @@ fn as_run(manifest: &Manifest, attempt: &Attempt) -> Run {
 
 fn summary(all: &[Checked]) -> String {
     let failed = all.iter().filter(|checked| checked.exit_code() > 0).count();
-    let skipped = all.iter().filter(|checked| checked.is_skipped()).count();
+    let skipped = all.iter().filter(|checked| checked.skipped().is_some()).count();
     let (passed, style) = (all.len() - failed - skipped, if failed == 0 { GOOD } else { BAD });
     let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
     format!("\n{style}{passed} passed, {failed} failed{skipped}{style:#}\n")
@@ -197,13 +198,15 @@ impl Checked {
         attempts.chain(self.unreadable.iter().map(|it| it.code.exit_code())).max().unwrap_or(0)
     }
 
-    fn is_skipped(&self) -> bool {
-        self.unreadable.is_none() && self.attempts.iter().all(|it| it.skipped.is_some())
+    /// Why it ran on no release.
+    fn skipped(&self) -> Option<&str> {
+        let has_run = self.attempts.iter().any(|it| it.skipped.is_none());
+        self.attempts.first().filter(|_| !has_run)?.skipped.as_deref()
     }
 
     fn describe(&self) -> String {
         let (word, style) = match self.exit_code() {
-            0 if self.is_skipped() => ("SKIP", CAUTION),
+            0 if self.skipped().is_some() => ("SKIP", CAUTION),
             0 => ("PASS", GOOD),
             _ => ("FAIL", BAD),
         };
@@ -233,14 +236,22 @@ impl Checked {
                 attempt.evidence.as_ref()?.attempt_report(&attempt.packs, &attempt.report.failures),
             )
         });
-        ManifestReport::new(&self.path, self.unreadable.as_ref(), attempts.collect())
+        ManifestReport::new(
+            &self.path,
+            self.unreadable.as_ref(),
+            self.skipped(),
+            attempts.collect(),
+        )
     }
 
     fn coverage(&self) -> Value {
-        let attempts = self.attempts.iter().map(|Attempted { report, coverage, .. }| {
-            json!({"version": report.version, "passed": report.passed(), "coverage": coverage})
-        });
-        json!({"path": self.path, "passed": self.exit_code() == 0, "attempts": attempts.collect::<Value>()})
+        let attempts =
+            self.attempts.iter().map(|Attempted { report, coverage, skipped, .. }| {
+                let passed = report.passed() && skipped.is_none();
+                json!({"version": report.version, "passed": passed, "coverage": coverage})
+            });
+        let passed = self.exit_code() == 0 && self.skipped().is_none();
+        json!({"path": self.path, "passed": passed, "attempts": attempts.collect::<Value>()})
     }
 
     fn runs(&self) -> impl Iterator<Item = Run> {

@@ -58,7 +58,7 @@ impl Args {
         };
         terminal::print(Table(&measured));
         self.write_reports(&measured)?;
-        let has_threshold = rules.minimum_line.or(rules.minimum_function).is_some();
+        let has_threshold = rules.has_threshold();
         if has_threshold && measured.files.is_empty() {
             return Err(
                 "no function counts towards the threshold: check the include and exclude globs"

@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use dps::CoverageRules;
 use dps::internal::scenario::shake::{self, Shaker};
 use dps::internal::suite::{self, Cases, Report};
+use dps::{CoverageRules, Limits};
 
 use crate::coverage::{Collection, Measured};
 use crate::exit::{Exit, Result};
@@ -148,12 +148,33 @@ impl Args {
             terminal::print(Console { report, rerun: &rerun, quiet: self.quiet });
         }
         terminal::print(rust);
+        if rust.have_run() {
+            self.warn_of_flags_that_miss_rust();
+        }
         terminal::print(if self.list_unknown {
             unknown::list(&self.cases()?.unknown_names())
         } else {
             unknown::tally(report)
         });
         Ok(())
+    }
+
+    fn warn_of_flags_that_miss_rust(&self) {
+        let Selection { version, seed, unsupported, game_jar, limits, .. } = &self.selection;
+        let flags = [
+            ("`--version`", version.is_some()),
+            ("`--seed`", seed.is_some()),
+            ("`--unsupported`", unsupported.is_some()),
+            ("`--game-jar`", game_jar.is_some()),
+            ("the limits", limits.0 != Limits::new()),
+        ];
+        let given: Vec<_> = flags.iter().filter(|(_, is_given)| *is_given).map(|it| it.0).collect();
+        if !given.is_empty() {
+            terminal::warning(&format!(
+                "{} did not reach the Rust tests, which follow their own options and the settings",
+                given.join(", ")
+            ));
+        }
     }
 
     /// Gives how the run ended.

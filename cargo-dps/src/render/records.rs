@@ -2,7 +2,7 @@
 
 use dps::internal::pack::harmless;
 use dps::record::{self, Coverage, Difference, EventTrace, Output, Trace};
-use dps::{Error, ErrorCode, Report};
+use dps::{CoverageRules, Error, ErrorCode, Report, Sandbox};
 use serde_json::Value;
 
 pub fn output_line(output: &Output) -> String {
@@ -41,6 +41,13 @@ pub fn coverage_line(coverage: &Coverage) -> String {
     format!(
         "coverage: lines {covered_lines}/{total_lines} ({:.2}%), functions {covered_functions}/{total_functions} ({:.2}%)\n",
         coverage.line_percentage, coverage.function_percentage
+    )
+}
+
+/// 0 of 0 is 100%, so a misspelt glob meets any threshold.
+pub fn idle_threshold_line(sandbox: &mut Sandbox, rules: &CoverageRules) -> Option<&'static str> {
+    (rules.has_threshold() && sandbox.coverage_of(rules).total_functions == 0).then_some(
+        "warning: no function counts towards the threshold: check the include and exclude globs\n",
     )
 }
 

@@ -58,7 +58,8 @@ impl CoverageRules {
         CoverageRules { minimum_line: None, minimum_function: None, ..self.clone() }
     }
 
-    pub(super) fn has_threshold(&self) -> bool {
+    /// Whether either minimum is set.
+    pub fn has_threshold(&self) -> bool {
         self.minimum_line.or(self.minimum_function).is_some()
     }
 

@@ -91,6 +91,9 @@ impl Args {
         if self.artifacts.coverage {
             terminal::print(records::coverage_line(&sandbox.coverage_of(&attempt.coverage)));
         }
+        records::idle_threshold_line(sandbox, &attempt.coverage)
+            .into_iter()
+            .for_each(terminal::print);
         if let Some(path) = &self.artifacts.coverage_file {
             files::write_json(path, &sandbox.coverage_of(&attempt.coverage))?;
         }

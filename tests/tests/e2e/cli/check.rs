@@ -178,3 +178,14 @@ fn each_refused_criterion_is_an_error_unless_load_errors_are_allowed() {
     output.exits(0).says("::warning file=data/a/advancement/keys.json").never_says("::error");
     assert!(project.read("junit.xml").contains(r#"failures="0" errors="0""#));
 }
+
+#[test]
+fn a_threshold_that_no_function_counts_towards_says_so() {
+    let project = demo(CASES);
+    for command in ["check cases/a.dps.json", "run -p pack --load"] {
+        let with =
+            |glob| project.dps(&format!("{command} --min-coverage 1 --coverage-include {glob}"));
+        with("dmeo:*").exits(0).says("warning: no function counts");
+        with("demo:*").exits(0).never_says("no function counts");
+    }
+}

@@ -100,12 +100,15 @@ fn an_unmet_requirement_is_a_skip_with_its_reason() {
     let project = project(json!({"requires": "game_jar", "steps": [{"command": "fail"}]}));
     project.run("test . --junit junit.xml").exits(0).says("SKIP").says("requires a game jar");
     assert!(project.read("junit.xml").contains("<skipped message=\"requires a game jar"));
-    let output = project.run("check . --report-file report.json");
+    let output = project.run("check . --report-file report.json --coverage-file coverage.json");
     output.exits(0).says("SKIP").says("requires a game jar").says("0 passed, 0 failed, 1 skipped");
     let report: Value = project.read("report.json").parse().unwrap();
-    assert!(
-        report[0]["attempts"][0]["skipped"].as_str().unwrap().starts_with("requires a game jar")
-    );
+    let coverage: Value = project.read("coverage.json").parse().unwrap();
+    for place in ["/0", "/0/attempts/0"] {
+        let (entry, covered) = (report.pointer(place).unwrap(), coverage.pointer(place).unwrap());
+        assert!(entry["skipped"].as_str().unwrap().starts_with("requires a game jar"));
+        assert_eq!([&entry["passed"], &covered["passed"]], [false, false]);
+    }
 }
 
 #[test]
