@@ -122,7 +122,9 @@ fn rust_tests_run_beside_the_others() {
         xml.contains(r#"tests="3" skipped="0" failures="1""#) && xml.contains("&lt;no&gt;"),
         "{xml}"
     );
-    test("--exact good").exits(0).says("Rust tests: 1 passed, 0 failed");
+    test("--exact good").exits(0).says("Rust tests: 1 passed, 0 failed").never_says("not reach");
+    test("--exact good --version 26.2 --seed 1")
+        .says("`--version`, `--seed` did not reach the Rust");
     test("--exact nothing").exits(2).says("no test matches");
     let talkative =
         "#[test]\nfn a() {\nprintln!(\"a step\")\n}\n#[test]\n#[ignore = \"no jar\"]\nfn b() {}";
