@@ -35,8 +35,8 @@ type Cast = fn(f64) -> Nbt;
 /// As Java casts: toward zero and saturating, but bytes and shorts go through an int and wrap.
 const CASTS: &[(&str, Cast)] = &[
     ("int", |value| Nbt::Int(value as i32)),
-    ("double", Nbt::Double),
-    ("float", |value| Nbt::Float(value as f32)),
+    ("double", Nbt::from),
+    ("float", |value| Nbt::from(value as f32)),
     ("byte", |value| Nbt::Byte(value as i32 as i8)),
     ("short", |value| Nbt::Short(value as i32 as i16)),
     ("long", |value| Nbt::Long(value as i64)),
