@@ -1,12 +1,11 @@
 //! `cargo dps debug`
 
-use std::env;
 use std::fs::File;
 use std::process::Command;
 
 use dps::prelude::*;
 
-use crate::support::{Output, Project, cargo_dps};
+use crate::support::{Output, Project, cargo_dps, own_test};
 
 fn shop() -> Project {
     Project::pack(
@@ -135,8 +134,8 @@ fn a_rust_test_that_fails(t: &mut Scenario) {
 
 #[test]
 fn a_rust_test_opens_the_debugger_on_request() {
-    let mut test = Command::new(env::current_exe().unwrap());
-    test.args(["--exact", "debug::a_rust_test_that_fails", "--nocapture"]).env("DPS_DEBUG", "1");
+    let mut test = own_test("debug::a_rust_test_that_fails");
+    test.arg("--nocapture").env("DPS_DEBUG", "1");
     let output =
         typing(&Project::new(""), &mut test, &["scoreboard players get #a n", "bc", "exit"]);
     output.exits(0).says("result: 2").says("changes what was asserted from `no score` to `2`");

@@ -1,28 +1,14 @@
 //! Bugs that packs really ship. Each folder of `tests/faults` has a `pack` with one, and in `fix` the files that mend it.
 
-use std::fs;
-use std::path::Path;
-
-use walkdir::WalkDir;
-
 use crate::support::{Project, repository};
-
-fn copy(folder: &Path, project: &Project) {
-    for entry in WalkDir::new(folder).into_iter().map(Result::unwrap) {
-        if entry.file_type().is_file() {
-            let path = entry.path().strip_prefix(folder).unwrap();
-            project.write(path.to_str().unwrap(), fs::read(entry.path()).unwrap());
-        }
-    }
-}
 
 /// What dps says of the bug is a snapshot. Of the mended pack it has nothing to say.
 fn check(fault: &str, arguments: &str, exit: i32) {
     let (folder, project) = (repository().join("tests/faults").join(fault), Project::new(""));
-    copy(&folder.join("pack"), &project);
+    project.copy(&folder.join("pack"), "");
     insta::assert_snapshot!(fault, project.run(arguments).exits(exit).text(), arguments);
 
-    copy(&folder.join("fix"), &project);
+    project.copy(&folder.join("fix"), "");
     let mended = project.run(arguments);
     mended.exits(0).never_says("-->").never_says("warning").never_says("unknown");
 }

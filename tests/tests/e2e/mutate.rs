@@ -1,15 +1,14 @@
 //! `cargo dps mutate`
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
-use std::{env, fs};
 
 use dps::prelude::*;
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 
-use crate::support::{Output, Project, cargo_dps, repository};
+use crate::support::{Output, Project, cargo_dps, own_test, repository};
 
 const GATE: &str = r#"
     --- data/minecraft/tags/function/load.json
@@ -180,8 +179,7 @@ fn survivors_show_in_the_html_report() {
     project.run("mutate --quiet --html report").exits(0).never_says("SURVIVED");
     let index = project.read("report/index.html");
     assert!(index.contains("2 survived mutation") && index.contains("demo:adult"), "{index}");
-    let pages = fs::read_dir(project.path().join("report/pages")).unwrap();
-    let mut pages = pages.map(|page| fs::read_to_string(page.unwrap().path()).unwrap());
+    let mut pages = project.read_all("report/pages");
     assert!(pages.any(|page| page.contains("matches 17.. run return 1")));
 }
 
@@ -208,8 +206,7 @@ fn a_rust_test_runs_the_mutant_that_it_is_given() {
     let run = |original| {
         let edit = json!({"function": "sandbox:main", "original": original, "mutated": "say bye"});
         folder.write("mutant.json", json!({"max_commands": 100, "edit": edit}).to_string());
-        let mut test = Command::new(env::current_exe().unwrap());
-        test.args(["--exact", "mutate::a_rust_test_that_greets"]);
+        let mut test = own_test("mutate::a_rust_test_that_greets");
         Output::of(test.env("DPS_MUTANT", folder.path().join("mutant.json")))
     };
     run("say hello").exits(101).says("bye");

@@ -3,7 +3,7 @@
 use dps::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::Project;
+use crate::support::{Project, failures};
 
 /// Each tick scans the pigs once, and reads and renames each.
 fn farm() -> Project {
@@ -26,10 +26,6 @@ fn farm() -> Project {
         function farm:stock
         await delay 2t"#,
     )
-}
-
-fn failures(t: &mut Scenario) -> Vec<String> {
-    t.report().failures.iter().map(|failure| failure.message.clone()).collect()
 }
 
 #[test]

@@ -1,12 +1,9 @@
 //! `cargo dps test --shake`. The bugs that it is for are in `faults`.
 
-use std::env;
-use std::process::Command;
-
 use dps::prelude::*;
 use serde_json::json;
 
-use crate::support::{Output, Project};
+use crate::support::{Output, Project, own_test};
 
 const LOADS: &str = r#"
     --- data/minecraft/tags/function/load.json
@@ -213,8 +210,7 @@ fn a_rust_test_that_wants_to_be_alone(t: &mut Scenario) {
 #[test]
 fn a_rust_test_shakes_itself_when_asked() {
     let run = |request| {
-        let mut test = Command::new(env::current_exe().unwrap());
-        test.args(["--exact", "shake::a_rust_test_that_wants_to_be_alone"]);
+        let mut test = own_test("shake::a_rust_test_that_wants_to_be_alone");
         Output::of(test.env("DPS_SHAKE", request))
     };
     run("20")

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use dps::Scenario;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 use zip::ZipWriter;
@@ -84,6 +85,21 @@ impl Project {
         fs::read_to_string(self.path().join(path)).unwrap()
     }
 
+    /// The text of each file in a folder.
+    pub fn read_all(&self, folder: &str) -> impl Iterator<Item = String> {
+        let entries = fs::read_dir(self.path().join(folder)).unwrap();
+        entries.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
+    }
+
+    /// Copies what is in `from` to `folder`, except build output.
+    pub fn copy(&self, from: &Path, folder: &str) {
+        let entries = WalkDir::new(from).into_iter().filter_entry(|it| it.file_name() != "target");
+        for entry in entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+            let path = Path::new(folder).join(entry.relative_path());
+            self.write(path.to_str().unwrap(), fs::read(entry.path()).unwrap());
+        }
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
     }
@@ -151,4 +167,16 @@ impl Output {
         assert!(!self.text().contains(part), "`{part}` is in:\n{}", self.text());
         self
     }
+}
+
+/// The message of each failure so far.
+pub fn failures(t: &mut Scenario) -> Vec<String> {
+    t.report().failures.iter().map(|failure| failure.message.clone()).collect()
+}
+
+/// Runs one test of this binary in a process of its own.
+pub fn own_test(name: &str) -> Command {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.args(["--exact", name]);
+    command
 }

@@ -11,13 +11,10 @@ mod snapshots;
 
 use dps::prelude::*;
 
+use crate::support::failures;
+
 const PACK: &str = "tests/e2e/api/pack";
 
 fn demo() -> Scenario {
     Scenario::from_packs([PACK])
-}
-
-/// The message of each failure so far.
-fn failures(t: &mut Scenario) -> Vec<String> {
-    t.report().failures.iter().map(|failure| failure.message.clone()).collect()
 }

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use dps::manifest::Manifest;
 use serde_json::Value;
-use walkdir::WalkDir;
 
 use crate::support::{Output, Project, repository};
 
@@ -29,13 +28,7 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 fn with_examples() -> Project {
     let project = Project::new("");
-    let entries = WalkDir::new(repository().join("examples")).into_iter();
-    for entry in entries.filter_entry(|entry| entry.file_name() != "target").map(Result::unwrap) {
-        if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(repository()).unwrap().to_str().unwrap();
-            project.write(name, fs::read(entry.path()).unwrap());
-        }
-    }
+    project.copy(&repository().join("examples"), "examples");
     project
 }
 

@@ -1,12 +1,11 @@
 //! Coverage from other processes and machines.
 
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
 
 use dps::prelude::*;
 
 use super::{bank, records};
-use crate::support::{Output, Project, cargo_dps, repository};
+use crate::support::{Output, Project, cargo_dps, own_test, repository};
 
 const VARIABLE: &str = "DPS_FRAGMENTS";
 
@@ -106,8 +105,8 @@ fn two_paydays(t: &mut Scenario) {
 #[test]
 fn rust_tests_merge_with_the_other_kinds() {
     let out = Project::new("");
-    let mut rust = Command::new(env::current_exe().unwrap());
-    rust.args(["--exact", "coverage::fragments::two_paydays"]).env(VARIABLE, out.path());
+    let mut rust = own_test("coverage::fragments::two_paydays");
+    rust.env(VARIABLE, out.path());
     Output::of(&mut rust).exits(0).says("1 passed");
     let mut others = cargo_dps(repository());
     others.args(["test", "examples/shop", "--exact", "shop:payday"]).env(VARIABLE, out.path());

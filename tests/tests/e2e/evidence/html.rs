@@ -1,15 +1,12 @@
 //! Steps and attachments on a test's page of the HTML report.
 
-use std::fs;
-
 use super::manifests::broken_step;
 use super::runner;
 use crate::support::{Output, Project, cargo_dps, repository};
 
 /// The page of the test that failed, from its steps on.
 fn steps_on_page(project: &Project) -> String {
-    let pages = fs::read_dir(project.path().join("html/pages")).unwrap();
-    let mut pages = pages.map(|page| fs::read_to_string(page.unwrap().path()).unwrap());
+    let mut pages = project.read_all("html/pages");
     pages.find_map(|page| Some(page.split_once("<h2>Steps</h2>")?.1.to_owned())).unwrap()
 }
 

@@ -16,7 +16,7 @@ use std::process::Command;
 
 use dps::prelude::*;
 
-use crate::support::Output;
+use crate::support::{Output, failures};
 
 const PACK: &str = "tests/e2e/evidence/pack";
 
@@ -36,11 +36,6 @@ fn runner(name: &str) -> Command {
 
 fn shown(name: &str) -> Output {
     Output::of(&mut runner(name))
-}
-
-/// The message of each failure.
-fn failures(t: &mut Scenario) -> Vec<String> {
-    t.report().failures.iter().map(|failure| failure.message.clone()).collect()
 }
 
 fn steps(t: &mut Scenario) -> Vec<String> {

@@ -3,6 +3,7 @@
 use dps::prelude::*;
 
 use super::town;
+use crate::support::Project;
 
 /// The text of each `text` element, without its markup.
 fn texts(svg: &str) -> Vec<String> {
@@ -15,9 +16,6 @@ fn texts(svg: &str) -> Vec<String> {
 #[track_caller]
 fn assert_shows(t: &mut Scenario, expected: &[&str]) {
     let screenshot = t.player("Steve").screenshot();
-    screenshot
-        .save(format!("/tmp/scratch/play/s{}.svg", std::panic::Location::caller().line()))
-        .unwrap();
     let texts = texts(screenshot.svg());
     for text in expected {
         assert!(texts.iter().any(|shown| shown == text), "no {text:?} in {texts:?}");
@@ -123,4 +121,11 @@ fn the_same_state_gives_the_same_bytes_with_nothing_from_outside() {
 fn a_player_at_the_edge_of_the_world_has_a_picture(t: &mut Scenario) {
     t.player("Steve").teleport([29_999_999, 19_999_999, -29_999_999]);
     assert_shows(t, &["1 player"]);
+}
+
+#[test]
+fn a_picture_is_saved_with_the_folders_above_it() {
+    let (project, screenshot) = (Project::new(""), village().player("Steve").screenshot());
+    screenshot.save(project.path().join("pictures/steve.svg")).unwrap();
+    assert_eq!(project.read("pictures/steve.svg"), screenshot.svg());
 }
