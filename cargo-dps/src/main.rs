@@ -16,6 +16,7 @@ mod progress;
 mod project;
 mod render;
 mod rust_tests;
+mod scan;
 mod selection;
 mod shake;
 mod shell;

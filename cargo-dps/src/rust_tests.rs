@@ -1,7 +1,7 @@
 //! Runs the Rust tests of a Cargo project.
 
 use std::ffi::OsStr;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fmt};
@@ -69,7 +69,7 @@ impl RustTests {
             command.arg("--exact").args(names);
         }
         command.envs(variables.iter().copied()).stdout(Stdio::piped());
-        let mut cargo = command.spawn().map_err(|error| format!("cannot run cargo: {error}"))?;
+        let mut cargo = command.spawn().map_err(without_cargo)?;
         let (mut tests, mut place) = (RustTests::default(), Place::default());
         tests.workspace.clone_from(&project.workspace);
         for line in BufReader::new(cargo.stdout.take().expect("it is piped")).split(b'\n') {
@@ -166,7 +166,7 @@ pub fn debug(project: &Project, filter: &Filter) -> Result {
     };
     let mut command = cargo_test(project);
     command.args(["--exact", name, "--include-ignored", "--nocapture"]).env(DEBUG_VARIABLE, "1");
-    let status = command.status().map_err(|error| format!("cannot run cargo: {error}"))?;
+    let status = command.status().map_err(without_cargo)?;
     Ok(if status.success() { Exit::Passed } else { Exit::Failed })
 }
 
@@ -183,7 +183,7 @@ impl Executable {
         let mut command =
             cargo_test_with(project, &["--no-run", "--message-format=json-render-diagnostics"]);
         let output = command.stderr(Stdio::inherit()).output();
-        let output = output.map_err(|error| format!("cannot run cargo: {error}"))?;
+        let output = output.map_err(without_cargo)?;
         if !output.status.success() {
             return Err("the Rust tests do not build; `--no-rust` leaves them out".into());
         }
@@ -229,9 +229,13 @@ fn cargo_test_with(project: &Project, flags: &[&str]) -> Command {
 fn matching(project: &Project, filter: &Filter) -> Result<Option<Vec<String>>> {
     let mut command = cargo_test(project);
     let listing = command.args(["--list", "--format", "terse"]).stderr(Stdio::inherit()).output();
-    let listing = listing.map_err(|error| format!("cannot run cargo: {error}"))?;
+    let listing = listing.map_err(without_cargo)?;
     let text = String::from_utf8_lossy(&listing.stdout);
     let names = text.lines().filter_map(|line| line.strip_suffix(": test"));
     let taken = names.filter(|name| filter.takes(name, Game::default_release()));
     Ok(listing.status.success().then(|| taken.map(str::to_owned).collect()))
+}
+
+fn without_cargo(error: io::Error) -> String {
+    format!("cannot run cargo: {error}")
 }

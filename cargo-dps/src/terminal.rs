@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
-use dps::internal::pack::harmless;
+use dps::internal::wording::harmless;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -38,9 +38,4 @@ pub fn warning(message: &str) {
 fn complain(word: &str, style: Style, message: &str) {
     let lines: Vec<_> = message.lines().map(harmless).collect();
     writeln!(anstream::stderr(), "{style}{word}{style:#}: {}", lines.join("\n")).ok();
-}
-
-/// `1 test`, `2 tests`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

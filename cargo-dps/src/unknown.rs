@@ -2,9 +2,10 @@
 
 use dps::internal::observe::explain::Remark;
 use dps::internal::suite::Report;
+use dps::internal::wording::count;
 
 use crate::render::records::indented;
-use crate::terminal::{CAUTION, count};
+use crate::terminal::CAUTION;
 
 /// For a run that passed. A failure lists its own.
 pub fn tally(report: &Report) -> String {
@@ -15,7 +16,7 @@ pub fn tally(report: &Report) -> String {
     }
     format!(
         "{CAUTION}{} named something unknown{CAUTION:#}; add `--list-unknown` to see where\n",
-        count(commands as usize, "command")
+        count(commands, "command")
     )
 }
 

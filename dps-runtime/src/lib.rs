@@ -33,11 +33,13 @@ mod nbt;
 mod observe;
 mod pack;
 mod save;
+#[warn(missing_docs)]
 mod scenario;
 mod sim;
 mod suite;
 mod syntax;
 mod vm;
+mod wording;
 mod world;
 
 pub use dps_macros::after_all;
@@ -154,6 +156,6 @@ pub mod internal {
 
     expose!(
         command, failure, game, id, logic, nbt, observe, pack, scenario, sim, suite, syntax, vm,
-        world
+        wording, world
     );
 }

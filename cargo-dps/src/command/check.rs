@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use dps::internal::game::Game;
-use dps::internal::pack::{Problem, available_threads, display_path, harmless, map_in_order};
+use dps::internal::pack::{Problem, available_threads, display_path, map_in_order};
 use dps::internal::suite::{self, Run};
+use dps::internal::wording::harmless;
 use dps::manifest::{self, Attempt, Manifest, RunOptions};
 use dps::record::Coverage;
 use dps::{Error, Report, Sandbox};

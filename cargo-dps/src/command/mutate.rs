@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use dps::CoverageRules;
 use dps::internal::suite::Cases;
+use dps::internal::wording::count;
 
 use crate::exit::{Exit, Result};
 use crate::flags::{CoverageGlobs, percentage};
@@ -12,7 +13,7 @@ use crate::progress::Progress;
 use crate::project::Project;
 use crate::render::Console;
 use crate::selection::Selection;
-use crate::terminal::{self, BAD, count};
+use crate::terminal::{self, BAD};
 use crate::{coverage, files, html};
 
 const EXAMPLES: &str = "Examples:

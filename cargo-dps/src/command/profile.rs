@@ -8,12 +8,13 @@ use dps::internal::observe::profile::Metric;
 use dps::internal::pack::Problem;
 use dps::internal::scenario::Steps;
 use dps::internal::suite::{Cases, Starts};
+use dps::internal::wording::count;
 
 use crate::exit::{Exit, Result};
 use crate::files;
 use crate::profile::{self, Flame, Survey, Tables};
 use crate::selection::Selection;
-use crate::terminal::{count, print};
+use crate::terminal::print;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -60,10 +61,9 @@ impl Args {
             return Ok(Exit::LoadError);
         }
         let (survey, subject) = match self.ticks {
-            Some(ticks) => (
-                self.idle(&cases, ticks)?,
-                format!("the load and {}", count(ticks as usize, "tick")),
-            ),
+            Some(ticks) => {
+                (self.idle(&cases, ticks)?, format!("the load and {}", count(ticks, "tick")))
+            }
             None => (of_tests(&cases)?, count(cases.tests().len(), "test")),
         };
         let metric = self.by.metric();

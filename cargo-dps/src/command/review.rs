@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use dps::internal::pack::{LoadError, display_path, harmless};
+use dps::internal::pack::{LoadError, display_path};
 use dps::internal::scenario::snapshot::SnapshotFile;
 use dps::internal::suite::is_searched;
+use dps::internal::wording::{count, harmless};
 use similar::TextDiff;
 use walkdir::WalkDir;
 
 use crate::exit::{Exit, Result};
 use crate::files;
 use crate::project::Project;
-use crate::terminal::{BAD, FAINT, GOOD, STRONG, count, print};
+use crate::terminal::{BAD, FAINT, GOOD, STRONG, print};
 
 const PENDING: &str = ".snap.new";
 

@@ -1,7 +1,7 @@
 //! Cobertura XML, with a package for each namespace. It has no time, so the same run gives the same bytes.
 
 use askama::Template;
-use dps::internal::pack::harmless;
+use dps::internal::wording::harmless;
 
 use super::model::{File, Line, Measured, Ratio};
 

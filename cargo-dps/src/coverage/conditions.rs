@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use dps::internal::command::execute::STAGES;
+
+use crate::scan::word_spans;
+
 #[derive(Default)]
 pub struct Conditions {
     pub spans: Vec<Range<usize>>,
@@ -9,31 +13,15 @@ pub struct Conditions {
     pub ends_line: bool,
 }
 
-pub const STAGES: [&str; 14] = [
-    "align",
-    "anchored",
-    "as",
-    "at",
-    "facing",
-    "if",
-    "in",
-    "on",
-    "positioned",
-    "rotated",
-    "run",
-    "store",
-    "summon",
-    "unless",
-];
-
 pub fn conditions(line: &str) -> Conditions {
-    let mut words = Words { line, rest: usize::from(line.starts_with('$')) }.peekable();
+    let mut words = word_spans(line).filter(|word| !word.is_empty()).peekable();
     let text = |word: &Range<usize>| &line[word.clone()];
     let mut found = Conditions::default();
     while let Some(first) = words.next() {
         found.ends_line = false;
         match text(&first) {
             "execute" | "return" | "run" => {}
+            "$" | "$execute" | "$return" if first.start == 0 => {}
             stage if STAGES.contains(&stage) => {
                 let Some(mut last) = words.next() else { break };
                 // An argument may be spelt like a stage, so those that have to follow are passed unread.
@@ -63,36 +51,6 @@ fn least_arguments(stage: &str, second: &str) -> usize {
         ("if" | "unless", "data") => 3,
         ("if" | "unless", _) | (_, "as" | "entity") => 1,
         _ => 0,
-    }
-}
-
-/// Splits at the spaces that are outside brackets and quotes.
-struct Words<'a> {
-    line: &'a str,
-    rest: usize,
-}
-
-impl Iterator for Words<'_> {
-    type Item = Range<usize>;
-
-    fn next(&mut self) -> Option<Range<usize>> {
-        let bytes = self.line.as_bytes();
-        let start = self.rest + bytes[self.rest..].iter().position(|byte| *byte != b' ')?;
-        let (mut end, mut depth, mut quote) = (start, 0usize, None);
-        while end < bytes.len() {
-            match (bytes[end], quote) {
-                (b'\\', Some(_)) => end += 1,
-                (byte, Some(open)) if byte == open => quote = None,
-                (byte @ (b'"' | b'\''), None) => quote = Some(byte),
-                (b'[' | b'{', None) => depth += 1,
-                (b']' | b'}', None) => depth = depth.saturating_sub(1),
-                (b' ', None) if depth == 0 => break,
-                _ => {}
-            }
-            end += 1;
-        }
-        self.rest = end.min(bytes.len());
-        Some(start..self.rest)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dps::internal::pack::harmless;
+use dps::internal::wording::harmless;
 
 use super::model::{File, Line, Measured};
 

@@ -17,11 +17,12 @@ use dps::CoverageRules;
 use dps::internal::pack::display_path;
 use dps::internal::scenario::fragment::file::{Folder, Rejection, SUFFIX};
 use dps::internal::scenario::fragment::{Fragment, collector};
+use dps::internal::wording::count;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::exit::Result;
-use crate::terminal::{self, count};
+use crate::terminal;
 pub use merge::merge;
 pub use model::Measured;
 

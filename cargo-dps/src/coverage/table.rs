@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dps::internal::pack::harmless;
+use dps::internal::wording::{count, harmless};
 
 use super::model::{File, Line, Measured, State};
-use crate::terminal::{BAD, CAUTION, FAINT, STRONG, count};
+use crate::terminal::{BAD, CAUTION, FAINT, STRONG};
 
 pub struct Table<'a>(pub &'a Measured);
 

@@ -1,6 +1,7 @@
 //! Splits commands and JSON into pieces to colour. It goes by looks, and never changes the text.
 
-use crate::coverage::conditions::STAGES;
+use dps::internal::command::execute::STAGES;
+
 use crate::coverage::openings::string_length;
 
 pub struct Token<'a> {

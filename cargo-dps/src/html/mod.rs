@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 
 use askama::Template;
 use dps::internal::game::Registry;
-use dps::internal::pack::{Kind, display_path, harmless};
+use dps::internal::pack::{Kind, display_path};
 use dps::internal::scenario::fragment::Outcome;
+use dps::internal::wording::harmless;
 
 use crate::coverage::Measured;
 use crate::coverage::model::{File, Ratio, Test};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use askama::Template;
 use dps::internal::pack::function::physical_lines;
-use dps::internal::pack::harmless;
+use dps::internal::wording::harmless;
 
 use super::highlight::Highlighter;
 use super::{Site, Survivor};

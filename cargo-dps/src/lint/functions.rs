@@ -6,16 +6,15 @@ use std::ops::Range;
 use dps::internal::command::{Outline, Reference};
 use dps::internal::failure::Named;
 use dps::internal::game::Registry;
-use dps::internal::id::{Id, Name, nearest};
+use dps::internal::id::{Id, Name};
 use dps::internal::pack::function::{SourceLine, source_lines};
 use dps::internal::pack::{Kind, Loaded, Place, Problem, Resource};
 use dps::internal::syntax::Reader;
+use dps::internal::wording::correction;
+use dps::internal::world::source::CONSOLE_LEVEL;
 
 use super::keys::KeyCheck;
 use super::{Finding, missing, missing_tag};
-
-/// High enough for every command, since the loader has checked permissions.
-const PERMISSION: u8 = 4;
 
 struct Linter<'a> {
     loaded: &'a Loaded,
@@ -52,7 +51,7 @@ impl Linter<'_> {
         // Of a macro line, only what ends before its first argument is known.
         let first_argument = command.find("$(").filter(|_| shift > 0);
         let is_known = |span: &Range<usize>| first_argument.is_none_or(|start| span.end < start);
-        let outline = self.outline(command);
+        let outline = self.loaded.program.outline(command, CONSOLE_LEVEL);
         self.note_added_objectives(command, first_argument.is_some(), &outline);
         // A test may name what is missing on purpose.
         if resource.kind == Kind::Test {
@@ -83,18 +82,10 @@ impl Linter<'_> {
                 self.objective_uses.push((name, warning(span, Finding { message, help: None })));
             }
         }
-        let mut parser = self.loaded.program.parser(command, PERMISSION);
+        let mut parser = self.loaded.program.parser(command, CONSOLE_LEVEL);
         parser.seek(outline.action);
         let dropped = self.keys.dropped(&mut parser).into_iter().filter(|(span, _)| is_known(span));
         self.problems.extend(dropped.map(|(span, finding)| warning(span, finding)));
-    }
-
-    /// As far as the line parses.
-    fn outline(&self, command: &str) -> Outline {
-        let mut parser = self.loaded.program.parser(command, PERMISSION);
-        parser.outline = Some(Outline::default());
-        _ = parser.command();
-        parser.outline.unwrap_or_default()
     }
 
     fn note_added_objectives(&mut self, command: &str, is_macro: bool, outline: &Outline) {
@@ -115,8 +106,7 @@ impl Linter<'_> {
         let added = &self.added_objectives;
         for (name, problem) in self.objective_uses {
             if !self.may_add_any_objective && !added.contains(&name) {
-                let near = nearest(name.as_str(), added.iter().map(|name| name.as_str()));
-                let help = near.map(|near| format!("did you mean `{near}`?"));
+                let help = correction(name.as_str(), added.iter().map(|name| name.as_str()));
                 self.problems.push(Problem { help, ..problem });
             }
         }

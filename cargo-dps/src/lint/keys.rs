@@ -12,6 +12,7 @@ use dps::internal::logic::coords::{BlockPosition, Position};
 use dps::internal::logic::entity;
 use dps::internal::nbt::Compound;
 use dps::internal::syntax::Parsed;
+use dps::internal::wording::did_you_mean;
 
 use super::Finding;
 
@@ -86,7 +87,7 @@ impl KeyCheck {
         let ignored = block::ignored_keys(self.game, state, &nbt.unwrap_or_default());
         let finding = |(key, near): (Name, Option<&str>)| {
             let message = format!("`{}` drops the key `{key}`", state.id(self.game));
-            (key, Finding { message, help: near.map(|near| format!("did you mean `{near}`?")) })
+            (key, Finding { message, help: near.map(did_you_mean) })
         };
         Ok(ignored.into_iter().map(finding).collect())
     }

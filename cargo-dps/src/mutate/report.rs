@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dps::internal::pack::harmless;
+use dps::internal::wording::{count, harmless};
 use serde::Serialize;
 
 use super::changes::Kind;
 use super::mutant::Mutant;
-use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, count};
+use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG};
 
 #[derive(Serialize)]
 pub struct Report {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::scan::unquoted;
+
 /// Their arguments are for people to read, see or hear.
 const FOR_SHOW: &[&str] = &[
     "say",
@@ -24,26 +26,6 @@ pub struct Word<'a> {
     pub depth: usize,
     /// The name of the command that it is part of.
     pub command: &'a str,
-}
-
-/// Each byte outside quotes, with its place and how many brackets and braces are open before it.
-fn unquoted(line: &str) -> impl Iterator<Item = (usize, u8, usize)> {
-    let (mut quote, mut is_escaped, mut depth) = (None, false, 0usize);
-    line.bytes().enumerate().filter_map(move |(place, byte)| {
-        if let Some(open) = quote {
-            quote = quote.filter(|_| is_escaped || byte != open);
-            is_escaped = !is_escaped && byte == b'\\';
-            return None;
-        }
-        let before = depth;
-        match byte {
-            b'"' | b'\'' => quote = Some(byte),
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        Some((place, byte, before))
-    })
 }
 
 /// Spaces end a word, and inside brackets so does punctuation. Words after the targets of a command that is only for show

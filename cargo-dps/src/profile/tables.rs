@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
 
 use dps::internal::observe::profile::{Costs, Metric};
-use dps::internal::pack::harmless;
+use dps::internal::wording::harmless;
 
 use super::Survey;
 use crate::terminal::{FAINT, STRONG};

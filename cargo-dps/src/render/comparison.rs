@@ -4,12 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use dps::internal::game::Game;
 use dps::internal::observe::diff::Difference;
-use dps::internal::pack::harmless;
 use dps::internal::suite::{Report, TestResult, Verdict};
-use dps::internal::vm::testing::shorten;
+use dps::internal::wording::{count, harmless, shorten};
 
 use super::console::{label, problems};
-use crate::terminal::{BAD, CAUTION, GOOD, STRONG, count};
+use crate::terminal::{BAD, CAUTION, GOOD, STRONG};
 
 /// How many differences of state are shown for one test.
 const SHOWN: usize = 12;

@@ -4,11 +4,13 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::Style;
 use dps::internal::game::Game;
-use dps::internal::pack::{Problem, harmless, shell_word};
+use dps::internal::pack::Problem;
 use dps::internal::suite::{Report, Run, TestResult, Verdict};
+use dps::internal::wording::{count, harmless, shell_word};
 
+use super::records::indented;
 use super::table::Table;
-use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, count};
+use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG};
 
 pub struct Console<'a> {
     pub report: &'a Report,
@@ -46,7 +48,7 @@ impl Console<'_> {
         let Some(details) = result.details() else { return Ok(()) };
         let (word, style) = label(&result.verdict);
         writeln!(f, "{style}{word}{style:#} {}  [{}]", harmless(&result.name), run.game)?;
-        f.write_str(&indented(&self.within_pack(details, run)))?;
+        f.write_str(&indented(&self.within_pack(details, run), "  "))?;
         writeln!(f, "{}\n", rerun_line(self.rerun, run.game, &result.name))
     }
 
@@ -135,13 +137,6 @@ pub fn caveat(unsupported: &[String]) -> String {
         return String::new();
     }
     format!("  {CAUTION}(not modelled: {}){CAUTION:#}", harmless(&unsupported.join("; ")))
-}
-
-/// Whole lines, to stand under a heading.
-pub fn indented(details: &str) -> String {
-    // GitHub Actions would obey such a line.
-    let guard = |line: &str| if line.trim_start().starts_with("::") { "\\" } else { "" };
-    details.lines().map(|line| format!("  {}{line}\n", guard(line))).collect()
 }
 
 pub fn rerun_line(arguments: &[String], game: &Game, test: &str) -> String {

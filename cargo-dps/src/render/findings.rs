@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dps::internal::pack::harmless;
 use dps::internal::suite::Report;
+use dps::internal::wording::{count, harmless};
 
 use super::console::problems;
-use crate::terminal::{BAD, CAUTION, GOOD, count};
+use crate::terminal::{BAD, CAUTION, GOOD};
 
 pub struct Findings<'a>(pub &'a Report);
 

@@ -4,8 +4,9 @@ use std::env;
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
-use dps::internal::pack::{Problem, display_path, harmless};
+use dps::internal::pack::{Problem, display_path};
 use dps::internal::suite::{Report, Verdict};
+use dps::internal::wording::harmless;
 
 use crate::project::MANIFEST;
 use crate::rust_tests::{Outcome, RustTests};

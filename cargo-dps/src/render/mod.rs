@@ -9,7 +9,7 @@ pub mod records;
 mod table;
 
 pub use comparison::{Change, Comparison};
-pub use console::{Console, indented, rerun_line};
+pub use console::{Console, rerun_line};
 pub use findings::Findings;
 pub use github::{Annotations, RustAnnotations};
 pub use junit::{junit, junit_with_rust};

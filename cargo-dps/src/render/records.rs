@@ -1,6 +1,6 @@
 //! A sandbox's records, for a person. Each function gives whole lines, in which a pack's text stays text.
 
-use dps::internal::pack::harmless;
+use dps::internal::wording::harmless;
 use dps::record::{self, Coverage, Difference, EventTrace, Output, Trace};
 use dps::{CoverageRules, Error, ErrorCode, Report, Sandbox};
 use serde_json::Value;

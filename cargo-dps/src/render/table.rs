@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use dps::internal::pack::harmless;
 use dps::internal::suite::{Run, TestResult};
+use dps::internal::wording::harmless;
 
 use super::console::{caveat, label};
 

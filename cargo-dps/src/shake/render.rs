@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dps::internal::pack::harmless;
 use dps::internal::sim::Variation;
-use dps::internal::vm::testing::shorten;
+use dps::internal::wording::{count, harmless, shorten};
 
 use super::clue::Clue;
 use super::{Finding, Findings};
-use crate::render::{indented, rerun_line};
-use crate::terminal::{BAD, FAINT, GOOD, count};
+use crate::render::records::indented;
+use crate::render::rerun_line;
+use crate::terminal::{BAD, FAINT, GOOD};
 
 pub struct Shown<'a> {
     pub findings: &'a Findings,
@@ -49,7 +49,7 @@ impl Shown<'_> {
         };
         writeln!(f, "{BAD}SHAKY{BAD:#} {}  [{game}]", harmless(&result.name))?;
         writeln!(f, "  it {change} {}", harmless(&variation.describe()))?;
-        f.write_str(&indented(&details))?;
+        f.write_str(&indented(&details, "  "))?;
         if let Some(Clue { heading, location, detail }) = clue {
             let place = format!("{location}   {}", shorten(&location.command));
             writeln!(f, "  {heading}:\n   --> {}", harmless(&place))?;

@@ -6,6 +6,8 @@ use dps::internal::game::{CommandArgument, CommandNode, CommandTree, Registry};
 use dps::internal::pack::Program;
 use dps::internal::world::World;
 
+use crate::scan::word_spans;
+
 pub struct Vocabulary<'a> {
     pub program: &'a Program,
     pub world: &'a World,
@@ -29,7 +31,8 @@ impl Vocabulary<'_> {
     /// `line` ends at the cursor.
     pub fn complete(&self, line: &str) -> Completion {
         let tree = self.program.game().command_tree();
-        let mut words = words(line.strip_prefix('/').unwrap_or(line));
+        let command = line.strip_prefix('/').unwrap_or(line);
+        let mut words: Vec<&str> = word_spans(command).map(|word| &command[word]).collect();
         let typed = words.pop().unwrap_or_default();
         words.retain(|word| !word.is_empty());
         let (mut suggestions, mut arguments) = (Vec::new(), Vec::new());
@@ -139,22 +142,4 @@ fn width(argument: &CommandArgument, first: &str) -> Option<usize> {
         "minecraft:message" => None,
         _ => (argument.property("type") != Some("greedy")).then_some(1),
     }
-}
-
-/// Splits at the spaces outside brackets and strings. The last word may be empty.
-fn words(line: &str) -> Vec<&str> {
-    let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
-    let is_gap = |c: char| {
-        match (quote, c) {
-            _ if is_escaped => is_escaped = false,
-            (Some(_), '\\') => is_escaped = true,
-            (Some(open), _) => quote = Some(open).filter(|open| *open != c),
-            (None, '"' | '\'') => quote = Some(c),
-            (None, '[' | '{') => depth += 1,
-            (None, ']' | '}') => depth = depth.saturating_sub(1),
-            (None, _) => return c == ' ' && depth == 0,
-        }
-        false
-    };
-    line.split(is_gap).collect()
 }

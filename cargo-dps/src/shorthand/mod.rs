@@ -10,6 +10,7 @@ use dps::internal::id::nearest;
 use dps::internal::pack::display_path;
 use dps::internal::pack::function::physical_lines;
 use dps::internal::scenario::explain_unknown;
+use dps::internal::wording::did_you_mean;
 use dps::{Assertion, PlayerEvent};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -37,7 +38,7 @@ fn expand(text: &str) -> Result<Value, String> {
     let forms = || state::FORMS.iter().chain(records::FORMS);
     let Some((_, usage, read)) = forms().find(|(name, ..)| *name == word) else {
         let hint = match nearest(word, forms().map(|(name, ..)| *name)) {
-            Some(near) => format!("did you mean `{near}`?"),
+            Some(near) => did_you_mean(near),
             None => "write one such as `score:TARGET:OBJECTIVE=3` or `output:TEXT`".to_owned(),
         };
         return Err(format!("`{word}` is not a kind of assertion; {hint}"));

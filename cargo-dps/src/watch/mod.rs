@@ -10,15 +10,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 use std::{env, thread};
 
-use dps::internal::pack::{STACK_BYTES, display_path, harmless, refresh_loads};
+use dps::internal::pack::{STACK_BYTES, display_path, refresh_loads};
 use dps::internal::suite::{Cases, Report};
+use dps::internal::wording::{count, harmless};
 
 use crate::exit::Result;
 use crate::project::Project;
 use crate::render::Console;
 use crate::rust_tests::RustTests;
 use crate::selection::Selection;
-use crate::terminal::{self, FAINT, STRONG, count};
+use crate::terminal::{self, FAINT, STRONG};
 use callers::Callers;
 use saves::Saves;
 

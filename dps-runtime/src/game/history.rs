@@ -1,7 +1,8 @@
 //! Why a name that another release knows is unknown in this one.
 
 use super::{Game, Gamerule, Registry};
-use crate::id::{Id, nearest};
+use crate::id::Id;
+use crate::wording::correction;
 
 /// The old and the new path of each id that was renamed or replaced.
 const RENAMES: &[(Registry, &str, &str)] = &[
@@ -65,7 +66,7 @@ impl Game {
     pub fn hint(&self, registry: Registry, id: Id) -> Option<String> {
         self.history(registry, id).or_else(|| {
             let known = self.ids(registry).iter().map(|id| id.as_str());
-            nearest(id.as_str(), known).map(|near| format!("did you mean `{near}`?"))
+            correction(id.as_str(), known)
         })
     }
 

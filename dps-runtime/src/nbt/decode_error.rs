@@ -4,6 +4,7 @@ use std::ops::Range;
 use super::Nbt;
 use crate::id::{Name, nearest};
 use crate::syntax::{Reader, SyntaxError};
+use crate::wording::did_you_mean;
 
 pub type Decoded<T> = Result<T, DecodeError>;
 
@@ -51,7 +52,7 @@ impl DecodeError {
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> DecodeError {
         match nearest(written, candidates) {
-            Some(candidate) => self.help(format!("did you mean `{candidate}`?")),
+            Some(candidate) => self.help(did_you_mean(candidate)),
             None => self,
         }
     }

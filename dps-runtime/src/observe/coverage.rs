@@ -129,7 +129,7 @@ impl Coverage {
     }
 }
 
-pub fn percentage(part: usize, whole: usize) -> f64 {
+fn percentage(part: usize, whole: usize) -> f64 {
     if whole == 0 { 100.0 } else { part as f64 * 100.0 / whole as f64 }
 }
 

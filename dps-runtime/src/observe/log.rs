@@ -7,8 +7,9 @@ use super::Witness;
 use super::stack::{Origin, Stack};
 use crate::failure::Failure;
 use crate::logic::Context;
-use crate::pack::{Program, harmless};
+use crate::pack::Program;
 use crate::vm::{Event, Observer};
+use crate::wording::harmless;
 use crate::world::World;
 use crate::world::output::MessageKind;
 

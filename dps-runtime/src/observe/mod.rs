@@ -1,13 +1,16 @@
 //! Evidence about a run: snapshots, diffs, traces, coverage and explanations. Nothing here runs unless someone asks.
 
 pub mod counter;
+#[warn(missing_docs)]
 pub mod coverage;
 pub mod debug;
+#[warn(missing_docs)]
 pub mod diff;
 pub mod explain;
 pub mod log;
 pub mod probe;
 pub mod profile;
+#[warn(missing_docs)]
 pub mod record;
 mod recorder;
 mod snapshot;

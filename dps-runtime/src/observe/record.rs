@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::diff::Difference;
 use crate::failure::Failure;
+use crate::logic::Context;
 use crate::vm::FaultKind;
+use crate::world::geometry::Vec3;
 
 /// The most stack frames, and the most outputs and differences of a call's body, that one record keeps.
 pub const KEPT_PER_RECORD: usize = 16;
@@ -188,6 +190,18 @@ impl Trace {
     }
 }
 
+impl Point {
+    pub(super) fn of(Vec3 { x, y, z }: Vec3) -> Point {
+        Point { x, y, z }
+    }
+}
+
+/// How records name whoever runs a command.
+pub(super) fn executor(cx: &Context<'_>) -> String {
+    let holder = |id| cx.world.entities.get(id).holder().to_string();
+    cx.source.entity.map_or_else(|| "Server".to_owned(), holder)
+}
+
 /// The code of a failure in reports, or `None` if it is no error.
 pub fn error_code(failure: &Failure) -> Option<&'static str> {
     match failure {
@@ -198,6 +212,7 @@ pub fn error_code(failure: &Failure) -> Option<&'static str> {
     }
 }
 
+/// The code of a fault in reports.
 pub fn fault_code(kind: FaultKind) -> &'static str {
     match kind {
         FaultKind::Unsupported => "UNSUPPORTED_FEATURE",

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::counter::Counter;
 use super::diff::Difference;
 use super::record::{
-    CommandSource, KEPT_PER_RECORD, Output, Point, Segment, StackFrame, Trace, error_code,
+    CommandSource, KEPT_PER_RECORD, Output, Point, Segment, StackFrame, Trace, error_code, executor,
 };
 use super::stack::{Origin, Stack};
 use super::watch::Watch;
@@ -23,6 +23,7 @@ use crate::world::{Request, World};
 
 /// What to record. Traces need outputs, and turn them on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[warn(missing_docs)]
 pub struct Wanted {
     /// What commands show and report.
     pub outputs: bool,
@@ -161,7 +162,6 @@ impl Recorder {
         text: &str,
         in_function: bool,
     ) -> Trace {
-        let position = cx.source.position;
         Trace {
             tick: cx.world.time,
             command: text.to_owned(),
@@ -173,11 +173,8 @@ impl Recorder {
             output_events: Vec::new(),
             snapshot_diffs: Vec::new(),
             truncated: false,
-            executor: cx.source.entity.map_or_else(
-                || "Server".to_owned(),
-                |id| cx.world.entities.get(id).holder().to_string(),
-            ),
-            position: Point { x: position.x, y: position.y, z: position.z },
+            executor: executor(cx),
+            position: Point::of(cx.source.position),
             source: Arc::new(self.source(program, text, in_function)),
             error_code: None,
             error_message: None,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Witness;
-use super::record::Point;
+use super::record::{Point, executor};
 use super::stack::{Origin, Stack};
 use crate::id::Id;
 use crate::logic::Context;
@@ -18,6 +18,7 @@ use crate::world::World;
 /// One call of a function that a spy was attached to.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub struct Call {
     /// The function.
     pub function: &'static str,
@@ -81,7 +82,7 @@ impl Spies {
             spy.is_attached && program.function(spy.function).is_some_and(|it| it.id == entered)
         };
         let Some(spy) = self.all.iter().find(sees) else { return self.open.push(None) };
-        let (caller, position) = (self.stack.current(), cx.source.position);
+        let caller = self.stack.current();
         let place = match caller {
             Some(line) => line.location(program).map(|location| location.to_string()),
             None => (self.open_lines > 0).then(|| self.origin.to_string()),
@@ -90,11 +91,8 @@ impl Spies {
         self.calls.push(Call {
             function: spy.function.as_str(),
             tick: cx.world.time,
-            executor: cx.source.entity.map_or_else(
-                || "Server".to_owned(),
-                |id| cx.world.entities.get(id).holder().to_string(),
-            ),
-            position: Point { x: position.x, y: position.y, z: position.z },
+            executor: executor(cx),
+            position: Point::of(cx.source.position),
             arguments: arguments.map(|arguments| Nbt::Compound(arguments.clone()).to_json()),
             result: None,
             failed: false,

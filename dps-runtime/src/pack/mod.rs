@@ -23,7 +23,7 @@ pub use json::Document;
 pub use loaded::{Loaded, load, refresh_loads};
 pub use meta::{is_pack, supported_releases};
 pub use parallel::{STACK_BYTES, available_threads, catch_panic, map_in_order, panic_message};
-pub use problem::{Place, Problem, Severity, harmless, shell_word};
+pub use problem::{Place, Problem, Severity};
 pub use program::{Callees, Program};
 pub use resource::{Kind, Resource};
 pub use sources::{Content, Inline, LoadError, LoadLimits, Sources, display_path};

@@ -9,7 +9,7 @@ use super::function::{Function, LineError};
 use super::json::Document;
 use super::reload::Reloads;
 use crate::command::function::Target;
-use crate::command::{Command, Parser, Slots, Symbols};
+use crate::command::{Command, Outline, Parser, Slots, Symbols};
 use crate::failure::{Failure, Named, Outcome};
 use crate::game::Game;
 use crate::id::Id;
@@ -52,6 +52,14 @@ impl Program {
 
     pub fn parse(&self, line: &str, permission: u8) -> Parsed<Command> {
         self.parser(line, permission).command()
+    }
+
+    /// What a line is made of, as far as it parses.
+    pub fn outline(&self, line: &str, permission: u8) -> Outline {
+        let mut parser = self.parser(line, permission);
+        parser.outline = Some(Outline::default());
+        _ = parser.command();
+        parser.outline.unwrap_or_default()
     }
 
     pub fn symbols(&self) -> Symbols<'_> {

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use super::error::Error;
 use super::input::path_from;
 use super::input::unknown_key;
-use super::resolve;
 use super::settings::Settings;
 use crate::game::{Capability, Game};
+use crate::wording::suggestion;
 
 /// The variable that selects an environment, over the setting `environment`.
 pub(super) const SELECTION: &str = "DPS_ENVIRONMENT";
@@ -63,7 +63,7 @@ impl Settings {
         let known: BTreeMap<String, Capability> = Capability::named().collect();
         let capability = *known.get(requirement).ok_or_else(|| {
             let names = known.keys().map(String::as_str).chain([GAME_JAR]);
-            let hint = resolve::suggestion(requirement, names);
+            let hint = suggestion(requirement, names);
             Error::input(format!("unknown requirement `{requirement}`{hint}"))
         })?;
         let since = capability.since();

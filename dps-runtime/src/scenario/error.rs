@@ -8,9 +8,10 @@ use super::input::{choices, read_decoded};
 use crate::failure::Failure;
 use crate::observe::record::{Diagnostic, error_code, fault_code};
 use crate::observe::stack::Origin;
-use crate::pack::{LoadError, display_path, harmless};
+use crate::pack::{LoadError, display_path};
 use crate::syntax::SyntaxError;
 use crate::vm::Fault;
+use crate::wording::harmless;
 
 choices! {
     /// The kind of a failure, as reports and exit codes tell them apart.

@@ -5,29 +5,36 @@ pub mod assertion;
 pub mod choices;
 mod environment;
 mod error;
+#[doc(hidden)]
 pub mod files;
 pub mod fixture;
 mod fluent;
+#[doc(hidden)]
 pub mod fragment;
 mod includes;
 mod input;
 pub(crate) mod limits;
 pub mod manifest;
 pub mod play;
+#[doc(hidden)]
 mod replay;
 mod report;
 mod resolve;
 mod sandbox;
 pub mod screen;
+#[doc(hidden)]
 pub mod script;
 mod session;
 mod settings;
 mod setup;
+#[doc(hidden)]
 pub mod shake;
+#[doc(hidden)]
 pub mod snapshot;
 mod spying;
 mod step;
 mod tools;
+#[doc(hidden)]
 pub mod trial;
 
 pub use assertion::Assertion;

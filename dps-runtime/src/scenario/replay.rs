@@ -8,7 +8,7 @@ use super::{Report, Sandbox};
 use crate::observe::debug::Debugger;
 use crate::observe::stack::Origin;
 use crate::observe::{Lead, Replayable, Witness};
-use crate::pack::harmless;
+use crate::wording::harmless;
 
 /// While it is set, a Rust test that fails opens the debugger.
 pub const DEBUG_VARIABLE: &str = "DPS_DEBUG";

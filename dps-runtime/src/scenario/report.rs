@@ -11,6 +11,7 @@ use super::{Sandbox, snapshot};
 use crate::id::id;
 use crate::observe;
 use crate::observe::explain::{Cause, Explainer, Explanation, Remark};
+use crate::wording::harmless;
 
 /// Each explanation is a replay, so only the first failures get one.
 const EXPLAINED_FAILURES: usize = 5;
@@ -25,6 +26,12 @@ pub(super) struct Finding {
     pub error: Error,
     /// The assertion that failed, and how many steps came before it.
     pub cause: Option<(Assertion, usize)>,
+}
+
+impl From<Error> for Finding {
+    fn from(error: Error) -> Finding {
+        Finding { error, cause: None }
+    }
 }
 
 impl Finding {
@@ -112,12 +119,8 @@ impl fmt::Display for Report {
         for failure in &self.failures {
             failure.to_string().lines().try_for_each(|line| writeln!(f, "  {line}"))?;
         }
-        self.evidence
-            .lines()
-            .try_for_each(|line| writeln!(f, "{}", crate::pack::harmless(line)))?;
-        self.warnings
-            .iter()
-            .try_for_each(|warning| writeln!(f, "  warning: {}", crate::pack::harmless(warning)))
+        self.evidence.lines().try_for_each(|line| writeln!(f, "{}", harmless(line)))?;
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "  warning: {}", harmless(warning)))
     }
 }
 

@@ -4,11 +4,12 @@ use super::choices::EquipmentSlot;
 use super::error::Error;
 use super::input::Data;
 use crate::game::{Attribute, BlockState, EntityType, Game, Gamerule, Registry};
-use crate::id::{Id, Name, id, nearest};
+use crate::id::{Id, Name, id};
 use crate::logic::Library;
 use crate::logic::advancement::Advancement;
 use crate::nbt::{Compound, Nbt};
 use crate::syntax::Reader;
+use crate::wording::suggestion;
 use crate::world::World;
 use crate::world::entity::{EntityId, Uuid};
 use crate::world::geometry::BlockPos;
@@ -189,9 +190,4 @@ pub fn require_read(game: &Game, ignored: Vec<(Name, Option<String>)>) -> Result
     let Some((key, hint)) = ignored.into_iter().next() else { return Ok(()) };
     let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
     Err(Error::input(format!("{game} does not read `{key}`{hint}")))
-}
-
-/// "; did you mean ...?" to end a message with, or nothing.
-pub fn suggestion<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(written, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }

@@ -84,11 +84,11 @@ impl Performance {
                 sandbox.record(step.needs());
                 sandbox.history.push(step.clone());
                 let error = step.run(&mut sandbox.session).err()?;
-                Some(Finding { error: error.issued_at(origin), cause: None })
+                Some(error.issued_at(origin).into())
             }
             Cue::Check(Assertion::Recorded(recorded), origin) => {
                 let error = recorded.text(sandbox).map(|text| self.snapshots.push(text)).err()?;
-                Some(Finding { error: error.issued_at(origin), cause: None })
+                Some(error.issued_at(origin).into())
             }
             Cue::Check(assertion, origin) => Some(Finding {
                 error: sandbox.check(assertion).err()?.issued_at(origin),

@@ -64,6 +64,7 @@ impl CoverageRules {
     }
 
     /// These rules on top of `base`: the higher thresholds, this `include` if there is one, and both `exclude`s.
+    #[doc(hidden)]
     pub fn over(&self, base: &CoverageRules) -> CoverageRules {
         let higher = |a: Option<f64>, b| a.into_iter().chain(b).reduce(f64::max);
         let exclude =

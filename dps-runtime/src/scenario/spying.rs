@@ -11,6 +11,7 @@ use super::session::{Session, Watcher};
 use super::{Action, Sandbox, resolve};
 use crate::id::Id;
 use crate::observe::spy::{self, Call, Spies};
+use crate::wording::suggestion;
 
 /// Names a spy. `Scenario::spy` gives one; a manifest writes the function's id.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -68,7 +69,7 @@ impl Session {
         let id = resolve::id(function)?;
         if program.function(id).is_none() {
             let known = program.function_index.keys().map(|id| id.as_str());
-            let hint = resolve::suggestion(function, known);
+            let hint = suggestion(function, known);
             let message = format!("cannot spy on `{id}`, which is not a loaded function{hint}");
             // Whatever followed would read as proof that it was never called.
             return Err(Error::input(message).edit(|error| error.is_fatal = true));

@@ -1,6 +1,7 @@
 //! The passing of time.
 
 mod command_block;
+#[warn(missing_docs)]
 pub mod event;
 mod variation;
 

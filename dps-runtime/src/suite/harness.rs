@@ -17,7 +17,8 @@ use super::options::{Filter, Options, Releases};
 use super::report::{TestResult, Verdict};
 use super::stack::PackStack;
 use crate::game::Game;
-use crate::pack::{LoadError, Problem, display_path, harmless};
+use crate::pack::{LoadError, Problem, display_path};
+use crate::wording::harmless;
 
 /// Runs every manifest and mcfunction test under these folders, each release of each as a test of its own.
 ///

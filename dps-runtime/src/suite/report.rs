@@ -6,10 +6,11 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::game::Game;
-use crate::pack::{Problem, harmless};
+use crate::pack::Problem;
 use crate::scenario::artifacts::Artifacts;
 use crate::scenario::fragment::{Outcome, TestRecord};
-use crate::vm::testing::{Log, TestFailure, shorten};
+use crate::vm::testing::{Log, TestFailure};
+use crate::wording::{harmless, shorten};
 
 #[derive(Debug, Clone, Default)]
 pub struct Report {

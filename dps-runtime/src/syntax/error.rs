@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::{Deref, Range};
 
 use crate::id::nearest;
+use crate::wording::did_you_mean;
 
 pub type Parsed<T> = Result<T, SyntaxError>;
 
@@ -38,7 +39,7 @@ impl SyntaxError {
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> SyntaxError {
         match nearest(written, candidates) {
-            Some(candidate) => self.help(format!("did you mean `{candidate}`?")),
+            Some(candidate) => self.help(did_you_mean(candidate)),
             None => self,
         }
     }

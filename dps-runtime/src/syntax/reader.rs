@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Parsed, SyntaxError};
 use crate::id::{ByteSet, Id, is_namespace_byte, is_path_byte, nearest};
+use crate::wording::did_you_mean;
 
 /// A position in one line of text. Each method reads one token and leaves the space after it.
 #[derive(Debug, Clone, Copy)]
@@ -351,7 +352,7 @@ impl<'a> Reader<'a> {
         let error = self.expected_at(start, format_args!("one of `{}`", keywords.join("`, `")));
         let written = Reader { text: self.text, cursor: start }.token();
         match nearest(written, keywords) {
-            Some(keyword) => error.help(format!("did you mean `{keyword}`?")),
+            Some(keyword) => error.help(did_you_mean(keyword)),
             None => error,
         }
     }

@@ -63,6 +63,20 @@ impl Team {
             Text::default().append(self.prefix.clone()).append(name).append(self.suffix.clone());
         self.color.into_iter().fold(text, |text, color| text.styled("color", color))
     }
+
+    /// As `team modify` names and writes them.
+    pub fn options(&self) -> [(&'static str, String); 8] {
+        [
+            ("collisionRule", self.collision_rule.to_string()),
+            ("color", self.color.map_or("reset", Name::as_str).to_owned()),
+            ("deathMessageVisibility", self.death_message_visibility.to_string()),
+            ("friendlyFire", self.friendly_fire.to_string()),
+            ("nametagVisibility", self.nametag_visibility.to_string()),
+            ("prefix", self.prefix.plain()),
+            ("seeFriendlyInvisibles", self.see_friendly_invisibles.to_string()),
+            ("suffix", self.suffix.plain()),
+        ]
+    }
 }
 
 impl Bossbar {

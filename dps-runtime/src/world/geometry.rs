@@ -3,6 +3,10 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
+/// The rotations of a structure, each with its number of quarter turns.
+pub const ROTATIONS: [(&str, usize); 4] =
+    [("none", 0), ("clockwise_90", 1), ("180", 2), ("counterclockwise_90", 3)];
+
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Vec3 {
     pub x: f64,

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use crate::support::repository;
 
 const ROWS: &[&[&str]] = &[
-    &["id", "syntax", "failure", "nbt"],
+    &["id", "syntax", "wording", "failure", "nbt"],
     &["game"],
     &["world"],
     &["logic"],

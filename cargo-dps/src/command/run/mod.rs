@@ -11,6 +11,7 @@ use crate::artifact::report::Evidence;
 use crate::artifact::{ArtifactFlags, resources};
 use crate::exit::{Exit, Result};
 use crate::flags::{PackFlags, RuleFlags};
+use crate::listing::pretty;
 use crate::render::records;
 use crate::{files, terminal};
 use input::Input;
@@ -109,7 +110,7 @@ impl Args {
         match evidence.snapshot() {
             Some(snapshot) => {
                 if self.snapshot {
-                    terminal::print(serde_json::to_string_pretty(&snapshot)? + "\n");
+                    terminal::print(pretty(&snapshot)?);
                 }
                 self.snapshot_file
                     .iter()

@@ -12,7 +12,7 @@ use crate::logic::block::{Mirror, Placement, Structure};
 use crate::logic::coords::BlockPosition;
 use crate::nbt::Compound;
 use crate::syntax::{Parsed, Reader};
-use crate::world::geometry::BlockPos;
+use crate::world::geometry::{BlockPos, ROTATIONS};
 use crate::world::output::{Channel, Record};
 
 pub const PLACE: Syntax =
@@ -69,15 +69,13 @@ fn parse_template(parser: &mut Parser<'_>) -> ParsedEffect {
 }
 
 fn parse_placement(parser: &mut Parser<'_>) -> Parsed<Placement> {
-    const TURNS: &[(&str, usize)] =
-        &[("none", 0), ("clockwise_90", 1), ("180", 2), ("counterclockwise_90", 3)];
     const MIRRORS: &[(&str, Mirror)] = &[
         ("none", Mirror::None),
         ("left_right", Mirror::LeftRight),
         ("front_back", Mirror::FrontBack),
     ];
     Ok(Placement {
-        quarter_turns: parser.optional_arg(|parser| parser.choice(TURNS))?.unwrap_or(0),
+        quarter_turns: parser.optional_arg(|parser| parser.choice(&ROTATIONS))?.unwrap_or(0),
         mirror: parser.optional_arg(|parser| parser.choice(MIRRORS))?.unwrap_or_default(),
         integrity: parser
             .optional_arg(|parser| parser.within(Reader::float, 0.0..=1.0))?

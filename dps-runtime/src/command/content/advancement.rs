@@ -4,10 +4,11 @@ use serde_json::json;
 
 use crate::command::{Effect, ParsedEffect, Parser, Syntax};
 use crate::failure::{Failure, Named, Outcome};
-use crate::id::{Id, Name, nearest};
+use crate::id::{Id, Name};
 use crate::logic::advancement::{self, Advancement};
 use crate::logic::selector::Players;
 use crate::logic::{Context, Library, target_names};
+use crate::wording::suggestion;
 use crate::world::entity::EntityId;
 use crate::world::output::Record;
 
@@ -78,8 +79,7 @@ impl ChangeProgress {
         let Some(id) = self.advancement else { return Ok(all.iter().map(|(id, _)| id).collect()) };
         let advancement: &Advancement = library.require(id)?;
         if let Some(name) = self.criterion.filter(|&name| !advancement.has_criterion(name)) {
-            let near = nearest(name.as_str(), advancement.criteria().map(Name::as_str));
-            let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            let hint = suggestion(name.as_str(), advancement.criteria().map(Name::as_str));
             return Err(Failure::message(format!(
                 "the advancement `{id}` has no criterion `{name}`{hint}"
             )));

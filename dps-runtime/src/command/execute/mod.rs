@@ -29,7 +29,8 @@ pub enum Stage {
     ReturnRun,
 }
 
-const KEYWORDS: &[&str] = &[
+/// The words that start a stage.
+pub const STAGES: &[&str] = &[
     "align",
     "anchored",
     "as",
@@ -71,10 +72,10 @@ fn parse(parser: &mut Parser<'_>, stages: &mut Vec<Stage>) -> Parsed<Option<Acti
                 Some(shift) => Stage::Shift(Box::new(shift)),
                 None if super::table::find(keyword).is_some() => {
                     return Err(parser
-                        .not_one_of(start, KEYWORDS.iter().copied())
+                        .not_one_of(start, STAGES.iter().copied())
                         .help(format!("write `run {keyword}`")));
                 }
-                None => return Err(parser.not_one_of(start, KEYWORDS.iter().copied())),
+                None => return Err(parser.not_one_of(start, STAGES.iter().copied())),
             },
         };
         let (condition, expected): (Box<dyn Condition>, bool) = match stage {

@@ -4,25 +4,7 @@ use crate::command::Parser;
 use crate::game::Registry;
 use crate::id::{Id, Name};
 use crate::syntax::{Parsed, Reader};
-
-pub(super) const COLORS: [&str; 16] = [
-    "black",
-    "dark_blue",
-    "dark_green",
-    "dark_aqua",
-    "dark_red",
-    "dark_purple",
-    "gold",
-    "gray",
-    "dark_gray",
-    "blue",
-    "green",
-    "aqua",
-    "red",
-    "light_purple",
-    "yellow",
-    "white",
-];
+use crate::world::text::COLORS;
 
 const SIMPLE: [&str; 11] = [
     "dummy",

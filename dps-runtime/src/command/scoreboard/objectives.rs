@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::criterion::{COLORS, parse_criterion};
+use super::criterion::parse_criterion;
 use crate::command::{Effect, ParsedEffect, Parser};
 use crate::failure::{Failure, Outcome};
 use crate::id::Name;
@@ -10,7 +10,7 @@ use crate::logic::{Context, text};
 use crate::syntax::Parsed;
 use crate::world::output::Record;
 use crate::world::scores::NumberFormat;
-use crate::world::text::Text;
+use crate::world::text::{COLORS, Text};
 
 enum Objectives {
     List,

@@ -5,14 +5,13 @@ use crate::game::{BlockState, Game};
 use crate::id::{Id, id, name};
 use crate::logic::Context;
 use crate::logic::advancement::Facts;
+use crate::world::block::VOID_DEPTH;
 use crate::world::entity::EntityId;
 use crate::world::geometry::Vec3;
 
 pub(super) const FULL_AIR: i32 = 300;
 /// The air at which drowning hurts.
 const DROWNING_AIR: i32 = -20;
-/// How far below the world the void begins to hurt.
-const VOID_DEPTH: i32 = 64;
 
 pub(super) fn suffer_surroundings(cx: &mut Context<'_>, id: EntityId) {
     let game = cx.game();

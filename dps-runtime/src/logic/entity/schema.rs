@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::transformation;
 use crate::game::{EntityField, EntityType, Game, Registry};
-use crate::id::{Name, name, nearest};
+use crate::id::{Name, name};
 use crate::logic::block::{state_from_nbt, state_to_nbt};
 use crate::nbt::{Compound, List, Nbt, Snbt, compound};
+use crate::wording::correction;
 use crate::world::entity::Uuid;
 use crate::world::item::ItemStack;
 use crate::world::text::Text;
@@ -277,7 +278,7 @@ pub fn ignored_keys(
             return field.history(game, &all);
         }
         let known = all.iter().filter(|field| field.exists_in(game)).map(|field| field.key);
-        nearest(key.as_str(), known).map(|known| format!("did you mean `{known}`?"))
+        correction(key.as_str(), known)
     };
     let ignored = nbt.keys().filter(|&key| key != name!("id") && schema.field(key).is_none());
     ignored.map(|key| (key, hint(key))).collect()

@@ -8,6 +8,7 @@ use crate::id::{Name, name};
 use crate::logic::block::{self, Updates, state_from_nbt};
 use crate::logic::{Context, action};
 use crate::world::World;
+use crate::world::block::VOID_DEPTH;
 use crate::world::entity::{Entity, EntityId};
 use crate::world::geometry::Vec3;
 use crate::world::item::ItemStack;
@@ -18,8 +19,6 @@ const LIFETIME: i32 = 6000;
 /// An item with this age never ages, and one with the next delay is never picked up.
 const AGELESS: i32 = i16::MIN as i32;
 const NEVER: i32 = i16::MAX as i32;
-/// How far below the world things vanish.
-const VOID_DEPTH: i32 = 64;
 const LONGEST_FALL: i32 = 600;
 
 /// The entity step of a tick: timers, ages and physics, in the order of addition, each vehicle before its riders.

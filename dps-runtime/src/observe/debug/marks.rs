@@ -12,8 +12,8 @@ use crate::observe::stack::Origin;
 use crate::observe::trail::{Place, Trail};
 use crate::observe::{Replayable, Witness};
 use crate::pack::Program;
-use crate::vm::testing::shorten;
 use crate::vm::{Event, Observer};
+use crate::wording::{count, shorten};
 use crate::world::World;
 
 pub(super) struct Mark {
@@ -90,15 +90,14 @@ impl Mark {
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verb, count, caveat) = match &self.hits {
+        let (verb, times, caveat) = match &self.hits {
             Hits::Reached(positions) => ("is reached", positions.len(), ""),
             Hits::Changes { by_position, is_complete: true } => ("changes", by_position.len(), ""),
             Hits::Changes { by_position, .. } => {
                 ("changes", by_position.len(), ", and then is too large to follow")
             }
         };
-        let plural = if count == 1 { "" } else { "s" };
-        write!(f, "{} {verb} {count} time{plural}{caveat}", self.subject)
+        write!(f, "{} {verb} {}{caveat}", self.subject, count(times, "time"))
     }
 }
 

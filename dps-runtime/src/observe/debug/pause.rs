@@ -9,8 +9,8 @@ use crate::observe::trail::{self, OpenLine, Place, Trail};
 use crate::observe::{Recorder, Replayable, Wanted, Witness};
 use crate::pack::Program;
 use crate::pack::function::physical_lines;
-use crate::vm::testing::shorten;
 use crate::vm::{Event, Machine, Observer, Vm};
+use crate::wording::shorten;
 use crate::world::World;
 use crate::world::source::{CONSOLE_LEVEL, Source};
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::obstacles::outline;
 use super::{Moment, Remark};
 use crate::id::Name;
 use crate::logic::holders::Holders;
@@ -17,6 +16,7 @@ use crate::pack::Program;
 use crate::syntax::{IntRange, Reader};
 use crate::vm::Event;
 use crate::world::scores::Holder;
+use crate::world::source::CONSOLE_LEVEL;
 
 /// With more values than this for each remainder, the bias is below one part in a hundred.
 const EVEN_ENOUGH: i64 = 100;
@@ -139,7 +139,7 @@ impl Arithmetic {
 
 impl Meaning {
     fn of(line: &str, program: &Program) -> Option<Meaning> {
-        let outline = outline(program, line)?;
+        let outline = program.outline(line, CONSOLE_LEVEL);
         let action = line[outline.action..].trim_start();
         if let Some(operation) = action.strip_prefix("scoreboard players ") {
             return Meaning::of_operation(operation, program);

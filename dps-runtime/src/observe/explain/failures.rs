@@ -13,6 +13,7 @@ use crate::observe::stack::Stack;
 use crate::observe::trail::{Place, Trail};
 use crate::pack::Program;
 use crate::vm::{Event, Returned};
+use crate::wording::did_you_mean;
 use crate::world::World;
 use crate::world::schedule::Callee;
 use crate::world::scores::Objective;
@@ -137,7 +138,7 @@ fn hint(kind: Named, name: Name, program: &Program, world: &World) -> Option<Str
         Named::FunctionTag => nearest(wanted, program.function_tags.keys().map(|id| id.as_str())),
         _ => None,
     };
-    near.map(|near| format!("did you mean `{near}`?"))
+    near.map(did_you_mean)
 }
 
 fn cut_off(stack: &Stack, world: &World) -> String {

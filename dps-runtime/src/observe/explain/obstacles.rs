@@ -3,7 +3,7 @@
 use super::trial::Trials;
 use super::{Moment, Stopped};
 use crate::command::execute::Stage;
-use crate::command::{Action, Condition, Outline};
+use crate::command::{Action, Condition};
 use crate::logic::Context;
 use crate::nbt::Compound;
 use crate::observe::probe::undisturbed;
@@ -147,13 +147,6 @@ fn seen_by(stage: &Stage, cx: &mut Context<'_>) -> String {
 
 /// The text of one stage of a line, and the command that is left without it and the stages before it.
 pub fn split_at_stage(program: &Program, line: &str, stage: usize) -> Option<(String, String)> {
-    let span = outline(program, line)?.stages.get(stage)?.clone();
+    let span = program.outline(line, CONSOLE_LEVEL).stages.get(stage)?.clone();
     Some((line[span.clone()].to_owned(), format!("execute{}", &line[span.end..])))
-}
-
-pub(super) fn outline(program: &Program, line: &str) -> Option<Outline> {
-    let mut parser = program.parser(line, CONSOLE_LEVEL);
-    parser.outline = Some(Outline::default());
-    parser.command().ok()?;
-    parser.outline
 }

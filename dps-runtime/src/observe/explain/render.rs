@@ -1,9 +1,9 @@
 //! The wording of an explanation.
 
-use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 
 use super::{Explanation, Moment, Remark, Writer};
+use crate::wording::{count, shorten_to};
 
 const SHOWN_FAILURES: usize = 5;
 const SHOWN_BYTES: usize = 160;
@@ -29,7 +29,7 @@ impl Display for Explanation {
                 "  what would have {effect} was stopped at tick {}:\n   --> {}",
                 stopped.at.tick, stopped.at
             )?;
-            writeln!(f, "       {}", shorten(&stopped.reason, 2 * SHOWN_BYTES))?;
+            writeln!(f, "       {}", shorten_to(&stopped.reason, 2 * SHOWN_BYTES))?;
             stopped.at.write_context(f)?;
         }
         write_list(f, &self.failures, "command", "failed on the way")?;
@@ -47,11 +47,10 @@ impl Explanation {
 }
 
 fn write_list(f: &mut Formatter<'_>, lines: &[Remark], noun: &str, verb: &str) -> fmt::Result {
-    match lines.len() {
-        0 => return Ok(()),
-        1 => writeln!(f, "  1 {noun} {verb}:")?,
-        count => writeln!(f, "  {count} {noun}s {verb}:")?,
+    if lines.is_empty() {
+        return Ok(());
     }
+    writeln!(f, "  {} {verb}:", count(lines.len(), noun))?;
     lines.iter().take(SHOWN_FAILURES).try_for_each(|line| line.fmt(f))?;
     match lines.len().saturating_sub(SHOWN_FAILURES) {
         0 => Ok(()),
@@ -69,7 +68,9 @@ impl Display for Remark {
 
 impl Display for Moment {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(format!("{}   {}", self.place, shorten(&self.command, SHOWN_BYTES)).trim_end())
+        f.write_str(
+            format!("{}   {}", self.place, shorten_to(&self.command, SHOWN_BYTES)).trim_end(),
+        )
     }
 }
 
@@ -89,13 +90,5 @@ impl Moment {
             self.executor.as_ref().map(|executor| format!("as {executor} at {}", self.position)),
         );
         if parts.is_empty() { Ok(()) } else { writeln!(f, "       {}", parts.join(", ")) }
-    }
-}
-
-fn shorten(text: &str, bytes: usize) -> Cow<'_, str> {
-    if text.len() <= bytes {
-        text.into()
-    } else {
-        format!("{}...", &text[..text.floor_char_boundary(bytes)]).into()
     }
 }

@@ -134,8 +134,8 @@ fn boards(boards: &Boards, viewers: &BTreeMap<Uuid, Name>) -> Value {
     });
     let teams = boards.teams().iter().map(|(name, team)| {
         let members: BTreeSet<String> = boards.members(*name).map(|it| it.to_string()).collect();
-        let defaults = team_options(&Team::new(Text::default()));
-        let changed = team_options(team).into_iter().filter(|option| !defaults.contains(option));
+        let defaults = Team::new(Text::default()).options();
+        let changed = team.options().into_iter().filter(|option| !defaults.contains(option));
         let team = json!({
             "name": name.as_str(), "displayName": team.display_name.plain(), "members": members,
             "options": object(changed.map(|(key, value)| (key, value.into()))),
@@ -143,19 +143,6 @@ fn boards(boards: &Boards, viewers: &BTreeMap<Uuid, Name>) -> Value {
         (name, team)
     });
     json!({"bossbars": object(bossbars), "teams": object(teams)})
-}
-
-fn team_options(team: &Team) -> [(&'static str, String); 8] {
-    [
-        ("collisionRule", team.collision_rule.to_string()),
-        ("color", team.color.map_or("reset", Name::as_str).to_owned()),
-        ("deathMessageVisibility", team.death_message_visibility.to_string()),
-        ("friendlyFire", team.friendly_fire.to_string()),
-        ("nametagVisibility", team.nametag_visibility.to_string()),
-        ("prefix", team.prefix.plain()),
-        ("seeFriendlyInvisibles", team.see_friendly_invisibles.to_string()),
-        ("suffix", team.suffix.plain()),
-    ]
 }
 
 /// The names of the players who are online and see a boss bar.

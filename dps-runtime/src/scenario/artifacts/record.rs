@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::pack::harmless;
 use crate::scenario::input::choices;
+use crate::wording::{count, harmless};
 
 choices! {
     /// What came of a named step.
@@ -81,6 +81,7 @@ impl Artifacts {
     }
 
     /// The index and the depth of each step, with every step before its own parts.
+    #[doc(hidden)]
     pub fn outline(&self) -> Vec<(usize, usize)> {
         let lineage = |index| {
             let upwards = std::iter::successors(Some(index), |&index: &usize| {
@@ -118,7 +119,7 @@ impl fmt::Display for StepRecord {
         if self.verdict == StepVerdict::Skipped {
             return self.message.iter().try_for_each(|reason| write!(f, " ({})", harmless(reason)));
         }
-        write!(f, " ({} {}", self.ticks, if self.ticks == 1 { "tick" } else { "ticks" })?;
+        write!(f, " ({}", count(self.ticks, "tick"))?;
         if f.alternate() {
             write!(f, ", {:.2} ms", self.micros as f64 / 1000.0)?;
         }
@@ -128,6 +129,7 @@ impl fmt::Display for StepRecord {
 
 impl Attachment {
     /// A picture as the address of an image, in which it can run no script. `None` for text and JSON.
+    #[doc(hidden)]
     pub fn image_url(&self) -> Option<String> {
         let escaped = || self.body.replace('%', "%25").replace('#', "%23").replace('\n', "%0A");
         (self.kind == AttachmentKind::Svg)

@@ -7,7 +7,6 @@ use crate::logic::target_names;
 use crate::scenario::choices::{BossbarColor, BossbarStyle, TeamOption};
 use crate::scenario::input::{Bounds, Scalar, records};
 use crate::scenario::resolve;
-use crate::world::boards;
 
 records! {
     /// A team.
@@ -73,19 +72,6 @@ impl<N: Into<TeamOption>, V: Into<Scalar>> From<(N, V)> for TeamSetting {
     }
 }
 
-fn option_text(team: &boards::Team, option: TeamOption) -> String {
-    match option {
-        TeamOption::Color => team.color.map_or("reset", Name::as_str).to_owned(),
-        TeamOption::FriendlyFire => team.friendly_fire.to_string(),
-        TeamOption::SeeFriendlyInvisibles => team.see_friendly_invisibles.to_string(),
-        TeamOption::NametagVisibility => team.nametag_visibility.to_string(),
-        TeamOption::DeathMessageVisibility => team.death_message_visibility.to_string(),
-        TeamOption::CollisionRule => team.collision_rule.to_string(),
-        TeamOption::Prefix => team.prefix.plain(),
-        TeamOption::Suffix => team.suffix.plain(),
-    }
-}
-
 impl Check for Team {
     fn check(&self, State { world, .. }: State<'_>) -> Verdict {
         let name = Name::new(&self.name);
@@ -100,7 +86,8 @@ impl Check for Team {
                 c.includes("members", self.member.clone(), &members);
                 c.bounds("memberCount", self.member_count, members.len() as i64);
                 if let Some(TeamSetting { name, equals: Scalar(value) }) = &self.option {
-                    c.text(name.as_str(), Some(value), &option_text(team, *name));
+                    let found = team.options().into_iter().find(|(own, _)| *own == name.as_str());
+                    c.text(name.as_str(), Some(value), &found.unwrap_or_default().1);
                 }
             },
         )

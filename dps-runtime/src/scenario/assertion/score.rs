@@ -7,7 +7,7 @@ use crate::observe::probe::Reading;
 use crate::scenario::choices::RenderType;
 use crate::scenario::error::Error;
 use crate::scenario::input::{Bounds, records};
-use crate::scenario::resolve;
+use crate::wording::suggestion;
 use crate::world::scores::Holder;
 
 records! {
@@ -78,8 +78,7 @@ impl Check for Score {
             )));
         }
         let Ok(score) = scores.read(holder, name) else {
-            let hint =
-                resolve::suggestion(objective, scores.objectives.keys().map(|name| name.as_str()));
+            let hint = suggestion(objective, scores.objectives.keys().map(|name| name.as_str()));
             return Err(Error::failed(format!("{subject}: unknown objective `{objective}`{hint}")));
         };
         let found: &dyn std::fmt::Display = score.as_ref().map_or(&"no score", |score| score);

@@ -10,7 +10,6 @@ use crate::pack::panic_message;
 use crate::scenario::Action;
 use crate::scenario::artifacts::{Artifacts, Attach, Attachment, OpenStep};
 use crate::scenario::error::Error;
-use crate::scenario::report::Finding;
 
 impl Scenario {
     /// Runs `body` as a named step, whose verdict, ticks and time the reports show. Steps may nest.
@@ -112,7 +111,7 @@ impl Scenario {
             Err(_) if self.reported > reported => return self.reported = reported,
             Err(payload) => self.capture_panic(&*payload),
         };
-        self.findings.push(Finding { error, cause: None });
+        self.findings.push(error.into());
     }
 
     /// `earlier` is how many findings there were when it began.

@@ -7,8 +7,10 @@ mod gui;
 mod matrix;
 mod player;
 mod queries;
+#[doc(hidden)]
 pub mod serial;
 mod shake;
+#[doc(hidden)]
 pub mod site;
 mod snapshots;
 mod spies;
@@ -28,7 +30,7 @@ use super::fragment::{Outcome, collector};
 use super::report::{Finding, Report};
 use super::{Action, Assertion, Sandbox, Setup, Step, Steps};
 use crate::observe::stack::Origin;
-use crate::pack::harmless;
+use crate::wording::{count, harmless};
 use concurrent::Seat;
 pub use gui::{Gui, LiveLocator};
 pub use matrix::Matrix;
@@ -125,7 +127,7 @@ impl Scenario {
         let refused = sandbox.load_error();
         let mut scenario = Scenario::of(sandbox, setup.first_function().to_owned());
         scenario.notes.is_seeded = setup.seed.is_some();
-        scenario.findings.extend(refused.map(|error| Finding { error, cause: None }));
+        scenario.findings.extend(refused.map(Finding::from));
         scenario
     }
 
@@ -167,7 +169,7 @@ impl Scenario {
         }
         let taken = self.sandbox.history.len();
         if let Err(error) = self.sandbox.apply(step) {
-            self.findings.push(Finding { error: error.issued_at(&origin), cause: None });
+            self.findings.push(error.issued_at(&origin).into());
         }
         self.sandbox.history.len() > taken
     }
@@ -193,8 +195,7 @@ impl Scenario {
 
     #[track_caller]
     fn fail(&mut self, error: Error) {
-        self.findings
-            .push(Finding { error: error.issued_at(&origin(Location::caller())), cause: None });
+        self.findings.push(error.issued_at(&origin(Location::caller())).into());
     }
 
     fn has_ended(&self) -> bool {
@@ -287,6 +288,5 @@ fn origin(caller: &Location<'_>) -> Origin {
 }
 
 fn message(report: &Report) -> String {
-    let noun = if report.failures.len() == 1 { "failure" } else { "failures" };
-    format!("{} {noun} [{}]\n{report}", report.failures.len(), report.version)
+    format!("{} [{}]\n{report}", count(report.failures.len(), "failure"), report.version)
 }

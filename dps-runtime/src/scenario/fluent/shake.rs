@@ -10,6 +10,7 @@ use crate::scenario::script::{Cue, Script};
 use crate::scenario::session::Start;
 use crate::scenario::shake::{Scratch, Shaker, VARIABLE};
 use crate::sim::Variation;
+use crate::wording::shell_word;
 
 enum Request {
     Runs(usize),
@@ -83,7 +84,7 @@ fn failure_under(variation: &Variation, script: &Script) -> Option<String> {
     let report = Some(script.under(variation)?.play()).filter(|run| !run.passed())?.report();
     let (when, thread) = (variation.describe(), thread::current());
     let test = thread.name().unwrap_or_default();
-    let condition = crate::pack::shell_word(&variation.to_string());
+    let condition = shell_word(&variation.to_string());
     Some(format!(
         "  it passes as it is, but fails {when}\n{report}  run it again: cargo dps test --under {condition} --exact {test}\n"
     ))

@@ -9,7 +9,8 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use super::file::Folder;
 use super::{Fragment, TestRecord};
 use crate::observe::counter::Counter;
-use crate::pack::{Loaded, harmless};
+use crate::pack::Loaded;
+use crate::wording::harmless;
 
 /// Names a folder in which every test of the process leaves a file.
 pub const VARIABLE: &str = "DPS_FRAGMENTS";

@@ -15,6 +15,7 @@ use super::{Fragment, TestRecord};
 use crate::game::Game;
 use crate::observe::counter::Counts;
 use crate::pack::{self, LoadLimits, Loaded, Sources, display_path};
+use crate::scenario::files::write_whole;
 
 pub const SUFFIX: &str = ".fragment.json";
 /// Raise it whenever the shape or the meaning of the file changes.
@@ -80,16 +81,10 @@ impl Folder {
         let (header, digest) = (Header::own(), self.digest(&loaded));
         let file =
             File { header, packs, limits: loaded.limits(), digest, test, test_digest, counts };
-        self.write_whole(&name, &file).map_err(|error| {
+        let json = serde_json::to_vec(&file).map_err(io::Error::from);
+        json.and_then(|json| write_whole(&self.path.join(name), json)).map_err(|error| {
             format!("cannot write coverage to `{}`: {error}", display_path(&self.path))
         })
-    }
-
-    fn write_whole(&self, name: &str, file: &File) -> io::Result<()> {
-        fs::create_dir_all(&self.path)?;
-        let draft = self.path.join(format!("{name}.{}", std::process::id()));
-        fs::write(&draft, serde_json::to_vec(file)?)?;
-        fs::rename(draft, self.path.join(name))
     }
 
     /// Loads the packs that the file names.

@@ -161,8 +161,8 @@ impl Manifest {
         coverage: &CoverageRules,
         options: &RunOptions,
     ) -> Vec<Finding> {
-        let finding = |error| Finding { error, cause: None };
-        let mut findings: Vec<Finding> = sandbox.load_error().into_iter().map(finding).collect();
+        let mut findings: Vec<Finding> =
+            sandbox.load_error().into_iter().map(Finding::from).collect();
         let mut steps = self.fixtures.iter().chain(&self.steps);
         while let Some(step) = steps.next() {
             if let Err(error) = sandbox.apply(step.value.clone()) {
@@ -178,7 +178,9 @@ impl Manifest {
             }
         }
         findings.extend(self.evaluate(sandbox));
-        findings.extend(self.policy_failures(sandbox, coverage, options).into_iter().map(finding));
+        findings.extend(
+            self.policy_failures(sandbox, coverage, options).into_iter().map(Finding::from),
+        );
         findings
     }
 

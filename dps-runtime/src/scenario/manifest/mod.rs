@@ -24,6 +24,7 @@ use crate::observe::stack::Origin;
 use crate::pack::{LoadError, display_path, is_litter};
 pub use attempt::{Attempt, RunOptions};
 use conditions::Conditions;
+#[doc(hidden)]
 pub use references::{MissingReference, missing_references};
 pub use schema::schema;
 use source::{Packs, Source};

@@ -1,6 +1,6 @@
 //! Resources that functions and JSON files name and no pack defines.
 
-use crate::command::{Outline, Reference};
+use crate::command::Reference;
 use crate::failure::Named;
 use crate::game::Registry;
 use crate::id::Id;
@@ -48,10 +48,8 @@ fn missing_in_functions(program: &Program) -> Vec<MissingReference> {
     let mut missing = Vec::new();
     for function in program.sorted_functions() {
         for line in function.sources().iter().filter(|line| !line.text.starts_with('$')) {
-            let mut parser = program.parser(&line.text, function.permission);
-            parser.outline = Some(Outline::default());
-            _ = parser.command();
-            for Reference { kind, name, .. } in parser.outline.unwrap_or_default().references {
+            let outline = program.outline(&line.text, function.permission);
+            for Reference { kind, name, .. } in outline.references {
                 let id = Id::parse(name.as_str()).filter(|id| !exists(program, kind, *id));
                 missing.extend(id.map(|id| MissingReference {
                     file: function.file.to_string(),

@@ -8,8 +8,8 @@ use crate::logic::dialog::{AfterAction, Click, Form};
 use crate::logic::target_names;
 use crate::nbt::compound;
 use crate::scenario::error::Error;
-use crate::scenario::resolve;
 use crate::scenario::screen::{self, Behaviour, Locator, Pattern, Window, open_form};
+use crate::wording::suggestion;
 use crate::world::output::{Channel, Record};
 use crate::world::player::Dialog;
 
@@ -108,7 +108,7 @@ impl Actor<'_> {
         let by_key = inputs.iter().find(|input| input.key == name);
         let input = by_key.or_else(|| inputs.iter().find(|input| input.label.plain() == name));
         let input = input.ok_or_else(|| {
-            let hint = resolve::suggestion(name, inputs.iter().map(|input| input.key.as_str()));
+            let hint = suggestion(name, inputs.iter().map(|input| input.key.as_str()));
             Error::failed(format!("the dialog has no input `{name}`{hint}"))
         })?;
         let value = input.accept(value).map_err(|takes| {

@@ -11,6 +11,7 @@ use crate::scenario::error::{Error, ErrorCode};
 use crate::scenario::input::{Scalar, records};
 use crate::scenario::session::Session;
 use crate::scenario::{Assertion, step};
+use crate::wording::count;
 
 const UNITS: [(&str, f64); 7] = [
     ("", 1.0),
@@ -72,7 +73,7 @@ impl From<&str> for Ticks {
 
 impl fmt::Display for Ticks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.0, if self.0 == 1 { "tick" } else { "ticks" })
+        f.write_str(&count(self.0, "tick"))
     }
 }
 

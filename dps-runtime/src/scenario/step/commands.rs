@@ -7,6 +7,7 @@ use crate::scenario::error::Error;
 use crate::scenario::resolve;
 use crate::scenario::session::Session;
 use crate::vm::Report;
+use crate::wording::suggestion;
 
 use crate::world::source::{CONSOLE_LEVEL, Source};
 
@@ -75,7 +76,7 @@ fn verdict(session: &Session, report: Report) -> Result<(), Error> {
 fn hint(session: &Session, failure: &Failure) -> String {
     let program = session.program();
     match *failure {
-        Failure::Unknown(Named::Objective, name) => resolve::suggestion(
+        Failure::Unknown(Named::Objective, name) => suggestion(
             name.as_str(),
             session.world.scores.objectives.keys().map(|name| name.as_str()),
         ),
@@ -85,7 +86,7 @@ fn hint(session: &Session, failure: &Failure) -> String {
             "; its file did not load".to_owned()
         }
         Failure::Unknown(Named::Function, name) => {
-            resolve::suggestion(name.as_str(), program.function_index.keys().map(|id| id.as_str()))
+            suggestion(name.as_str(), program.function_index.keys().map(|id| id.as_str()))
         }
         _ => String::new(),
     }

@@ -8,8 +8,8 @@ use crate::observe::diff::{Difference, state_diff};
 use crate::scenario::error::Error;
 use crate::scenario::input::records;
 use crate::scenario::limits::Limits;
-use crate::scenario::resolve;
 use crate::scenario::session::Session;
+use crate::wording::suggestion;
 
 records! {
     /// A named group of steps that applies whole or not at all.
@@ -117,7 +117,7 @@ impl Session {
 
     pub(super) fn roll_back(&mut self, name: &str) -> Result<(), Error> {
         let world = self.checkpoints.get(name).cloned().ok_or_else(|| {
-            let hint = resolve::suggestion(name, self.checkpoints.keys().map(String::as_str));
+            let hint = suggestion(name, self.checkpoints.keys().map(String::as_str));
             Error::input(format!("there is no checkpoint `{name}`{hint}"))
         })?;
         self.replace_world(world);

@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::Suite;
 use super::replay::{TestReplay, probe_of};
-use super::server::Replay;
 use super::test::Test;
+use super::worlds::Replay;
 use crate::logic::Context;
 use crate::observe::Witness;
 use crate::observe::explain::{Explainer, Explanation, Moment, Remark, Writer};
@@ -13,6 +13,7 @@ use crate::observe::stack::Origin;
 use crate::pack::Program;
 use crate::suite::report::{TestResult, Verdict};
 use crate::vm::{Event, Observer};
+use crate::wording::count;
 use crate::world::World;
 
 struct Watcher {
@@ -76,10 +77,8 @@ impl Suite {
         explanation.doubts.retain(|it| own.doubts.iter().any(|own| own.at.place == it.at.place));
         failure.notes.extend(explanation.notes());
         if folded > 0 {
-            let plural = if folded == 1 { "" } else { "s" };
-            failure
-                .notes
-                .push(format!("{folded} command{plural} failed during the load and the setup"));
+            let commands = count(folded, "command");
+            failure.notes.push(format!("{commands} failed during the load and the setup"));
         }
     }
 }

@@ -6,9 +6,7 @@ use crate::game::Registry;
 use crate::id::Id;
 use crate::logic::Library;
 use crate::nbt::{Decoded, Node};
-
-const ROTATIONS: &[(&str, u8)] =
-    &[("none", 0), ("clockwise_90", 1), ("180", 2), ("counterclockwise_90", 3)];
+use crate::world::geometry::ROTATIONS;
 
 pub fn decode(
     node: Node<'_>,
@@ -27,7 +25,7 @@ pub fn decode(
         dimension: node
             .or("dimension", defaults.dimension, |it| library.decode_id(it, Registry::Dimension))?,
         setup_ticks: node.or("setup_ticks", 0, at_least(0))?,
-        quarter_turns: node.or("rotation", 0, |it| it.choice(ROTATIONS))?,
+        quarter_turns: node.or("rotation", 0, |it| it.choice(&ROTATIONS))? as u8,
         padding: node.or("padding", 0, |it| it.within(Node::int, 0..=128))?,
         max_attempts: node.or("max_attempts", 1, at_least(1))?,
         required_successes: node.or("required_successes", 1, at_least(1))?,

@@ -14,6 +14,7 @@ mod server;
 mod snapshot;
 mod test;
 mod vary;
+mod worlds;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
@@ -31,8 +32,8 @@ use environment::Environments;
 pub use reach::Reach;
 pub use replay::{StartReplay, TestReplay};
 use server::Prepared;
-pub use server::{Finished, Replay};
 pub use test::{Test, TestLine};
+pub use worlds::{Finished, Replay};
 
 /// The tests of some packs on one release.
 pub struct Suite {

@@ -3,8 +3,8 @@
 use std::ptr;
 
 use super::Suite;
-use super::server::Replay;
 use super::test::Test;
+use super::worlds::Replay;
 use crate::command::testing::Probe as Asked;
 use crate::logic::Context;
 use crate::observe::probe::{self, Probe};

@@ -13,7 +13,6 @@ use crate::logic::text;
 use crate::world::source::Source;
 use crate::world::text::Text;
 use probe::Answer;
-pub use probe::shorten;
 pub use state::{ActiveTest, Dialect, Ending, FailedCheck, Log, TestFailure, TestState};
 use state::{Awaited, Wait};
 

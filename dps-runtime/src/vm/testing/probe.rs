@@ -1,6 +1,5 @@
 //! Evaluates the conditions of `assert` and `await`, and says what was found when one does not hold.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -13,6 +12,7 @@ use crate::id::Name;
 use crate::logic::selector::{Players, Selector};
 use crate::syntax::IntRange;
 use crate::vm::{Fault, Report, Vm};
+use crate::wording::shorten;
 use crate::world::geometry::Vec3;
 use crate::world::output::{Message, MessageKind};
 use crate::world::schedule::Callee;
@@ -207,15 +207,6 @@ impl Vm<'_> {
             }
             Probe::Function(_) | Probe::Run { .. } => answer.reported(),
         }
-    }
-}
-
-/// As much of a command or a value as a message can show.
-pub fn shorten(text: &str) -> Cow<'_, str> {
-    const MAX_BYTES: usize = 400;
-    match text.len() {
-        ..=MAX_BYTES => text.into(),
-        _ => format!("{}...", &text[..text.floor_char_boundary(MAX_BYTES)]).into(),
     }
 }
 

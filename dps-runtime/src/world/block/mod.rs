@@ -33,6 +33,9 @@ use chunks::Tickets;
 use grid::Grid;
 use region::coarse;
 
+/// How far below the world the void begins, which hurts the living and takes everything else.
+pub const VOID_DEPTH: i32 = 64;
+
 #[derive(Clone)]
 pub struct Blocks {
     game: &'static Game,

@@ -9,14 +9,13 @@ use crate::logic::entity::Heightmap;
 use crate::logic::{Context, entity};
 use crate::nbt::{Compound, Nbt, compound};
 use crate::world::block::{BlockEntity, ChunkArea, Region};
-use crate::world::geometry::{Aabb, BlockPos, Vec3};
+use crate::world::geometry::{Aabb, BlockPos, ROTATIONS, Vec3};
 use crate::world::source::{Anchor, Source};
 
 /// How far the subcommands look for tests.
 pub const RADIUS: i32 = 250;
 const CLOSEST_RADIUS: i32 = 15;
 const GAP: i32 = 5;
-const ROTATIONS: [&str; 4] = ["none", "clockwise_90", "180", "counterclockwise_90"];
 
 pub struct Site {
     pub block: BlockPos,
@@ -93,7 +92,7 @@ impl Site {
             block,
             test: field(name!("test")).and_then(Nbt::as_id),
             size: BlockPos::new(x, y, z),
-            quarter_turns: ROTATIONS.iter().position(|it| Some(*it) == rotation).unwrap_or(0),
+            quarter_turns: ROTATIONS.iter().position(|it| Some(it.0) == rotation).unwrap_or(0),
         })
     }
 
@@ -159,7 +158,7 @@ impl Site {
         let data = compound! {
             "test" => self.test.ok_or(NO_INSTANCE)?.as_str(),
             "size" => vec![self.size.x, self.size.y, self.size.z],
-            "rotation" => ROTATIONS[self.quarter_turns],
+            "rotation" => ROTATIONS[self.quarter_turns].0,
             "ignore_entities" => false,
             "status" => status,
         };
