@@ -24,7 +24,6 @@ pub(super) struct Table {
 }
 
 struct Row {
-    modern_id: Id,
     default: f64,
     min: f64,
     max: f64,
@@ -42,16 +41,16 @@ impl Game {
     }
 
     fn attribute_table(&self) -> &Table {
-        let row = |mut row: Fields| Row {
-            modern_id: row.id(),
-            default: row.number(),
-            min: row.number(),
-            max: row.number(),
+        let entry = |(mut row, index): (Fields, u16)| {
+            let id = row.id();
+            (
+                (id, Attribute(index)),
+                Row { default: row.number(), min: row.number(), max: row.number() },
+            )
         };
         self.tables.attributes.get_or_init(|| {
-            let rows: Vec<Row> = self.rows("attribute.traits").map(row).collect();
-            let ids = rows.iter().map(|row| row.modern_id);
-            Table { by_modern_id: ids.zip((0..).map(Attribute)).collect(), rows }
+            let (by_modern_id, rows) = self.rows("attribute.traits").zip(0..).map(entry).unzip();
+            Table { rows, by_modern_id }
         })
     }
 }
@@ -59,10 +58,6 @@ impl Game {
 impl Attribute {
     pub fn id(self, game: &Game) -> Id {
         game.id(Registry::Attribute, self.0)
-    }
-
-    pub fn modern_id(self, game: &Game) -> Id {
-        self.row(game).modern_id
     }
 
     pub fn default_value(self, game: &Game) -> f64 {

@@ -49,10 +49,6 @@ impl Game {
         Some(if flipped { format!("{story}, with the opposite meaning") } else { story })
     }
 
-    pub fn command_history(&self, name: &str) -> Option<String> {
-        self.explain(name, None, |game| game.command_tree().command(name).is_some())
-    }
-
     /// The message for an id that is not in a registry, with its history or a likely spelling.
     pub fn unknown(&self, registry: Registry, id: Id) -> String {
         let message = format!("unknown {} `{id}`", registry.noun());

@@ -29,7 +29,6 @@ pub(super) struct Tag {
     path: &'static str,
     text: &'static str,
     entries: OnceLock<Vec<TagEntry>>,
-    members: OnceLock<Vec<Id>>,
 }
 
 impl Tag {
@@ -45,7 +44,6 @@ impl Game {
                 path: row.word(),
                 text: row.rest(),
                 entries: OnceLock::new(),
-                members: OnceLock::new(),
             };
             self.rows(&format!("tags/{}", registry.key())).map(tag).collect()
         })
@@ -62,24 +60,7 @@ impl Game {
         self.find_tag(registry, id).map(Tag::entries)
     }
 
-    /// Every id in a tag of the game's own, before any pack adds to it.
-    pub fn tag_members(&self, registry: Registry, id: Id) -> Option<&[Id]> {
-        let tag = self.find_tag(registry, id)?;
-        Some(tag.members.get_or_init(|| self.flatten(registry, tag.entries())))
-    }
-
     pub fn tag_ids(&self, registry: Registry) -> impl Iterator<Item = Id> {
         self.tags(registry).iter().map(|tag| Id::vanilla(tag.path))
-    }
-
-    fn flatten(&self, registry: Registry, entries: &[TagEntry]) -> Vec<Id> {
-        let mut members = indexmap::IndexSet::<Id, rustc_hash::FxBuildHasher>::default();
-        for &entry in entries {
-            match entry {
-                TagEntry::Id(id) => members.extend([id]),
-                TagEntry::Tag(id) => members.extend(self.tag_members(registry, id).unwrap_or(&[])),
-            }
-        }
-        members.into_iter().collect()
     }
 }

@@ -101,10 +101,6 @@ impl Nbt {
         if let Nbt::Compound(compound) = self { Some(compound) } else { None }
     }
 
-    pub fn as_int_array(&self) -> Option<&[i32]> {
-        if let Nbt::IntArray(array) = self { Some(array) } else { None }
-    }
-
     pub fn is_number(&self) -> bool {
         self.as_i64().is_some()
     }

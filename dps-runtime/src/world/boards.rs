@@ -102,10 +102,6 @@ impl Boards {
         self.teams.get(&name).ok_or(Failure::Unknown(Named::Team, name))
     }
 
-    pub fn team_mut(&mut self, name: Name) -> Outcome<&mut Team> {
-        self.teams.get_mut(&name).ok_or(Failure::Unknown(Named::Team, name))
-    }
-
     /// Replaces the options of a team that exists already.
     pub fn put_team(&mut self, name: Name, team: Team) {
         self.teams.insert(name, team);

@@ -51,10 +51,6 @@ impl<T> Journal<T> {
         self.0.get_or_insert_default();
     }
 
-    pub fn stop(&mut self) {
-        self.0 = None;
-    }
-
     pub fn is_on(&self) -> bool {
         self.0.is_some()
     }

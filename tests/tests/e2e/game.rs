@@ -1,6 +1,8 @@
 //! The embedded facts about each release. Expected values are model-labelled.
 
-use dps::internal::game::{Block, BlockState, EntityType, Game, Gamerule, Item, Registry};
+use dps::internal::game::{
+    Block, BlockState, EntityType, Game, Gamerule, Item, Registry, TagEntry,
+};
 use dps::internal::id::{Id, Name};
 
 fn game(release: &str) -> &'static Game {
@@ -56,17 +58,27 @@ fn default_components_parse_in_every_format() {
     }
 }
 
+/// With those of the tags inside it.
+fn members_of(game: &Game, registry: Registry, tag: Id) -> Vec<Id> {
+    let entries = game.tag(registry, tag).unwrap_or_else(|| panic!("no #{tag} in {game}"));
+    let members = |entry: &TagEntry| match *entry {
+        TagEntry::Id(id) => vec![id],
+        TagEntry::Tag(inner) => members_of(game, registry, inner),
+    };
+    entries.iter().flat_map(members).collect()
+}
+
 #[test]
 fn tags_hold_only_ids_of_their_release() {
     for game in Game::all() {
         for &registry in Registry::ALL {
             for tag in game.tag_ids(registry) {
-                let members = game.tag_members(registry, tag).unwrap();
+                let members = members_of(game, registry, tag);
                 let unknown = members.iter().find(|&&id| !game.contains(registry, id));
                 assert_eq!(unknown, None, "in #{tag} of {game}");
             }
         }
-        let axe = game.tag_members(Registry::Block, Id::vanilla("mineable/axe")).unwrap();
+        let axe = members_of(game, Registry::Block, Id::vanilla("mineable/axe"));
         assert!(axe.contains(&Id::vanilla("stripped_oak_log")), "in {game}");
     }
 }
@@ -131,7 +143,6 @@ fn unknown_names_have_a_history() {
             game("26.2").gamerule_history("spawnChunkRadius"),
             "`spawnChunkRadius` was removed in 1.21.9",
         ),
-        (game("1.21").command_history("rotate"), "`rotate` was added in 1.21.2"),
     ];
     for (story, expected) in stories {
         assert_eq!(story.as_deref(), Some(expected));

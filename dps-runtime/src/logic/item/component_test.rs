@@ -43,10 +43,6 @@ impl ComponentTests {
         Ok(ComponentTests(tests))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// `get` gives a component in its saved form.
     pub fn test(&self, get: &dyn Fn(Id) -> Option<Nbt>, library: &Library) -> bool {
         self.0.iter().all(|test| test.test(get, library))

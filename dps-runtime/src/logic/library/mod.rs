@@ -28,7 +28,7 @@ use crate::nbt::{Compound, DecodeError, Nbt};
 pub use argument::{Definition, Reference};
 pub use decoder::{BranchKind, BranchNode, Decoder, type_name};
 pub use id_set::IdSet;
-pub use resource::{Kind, Resource};
+pub use resource::Resource;
 pub use tags::resolve_tags;
 
 /// Resources of one kind, in the order of loading.
@@ -51,7 +51,7 @@ pub struct Library {
     declared: FxHashMap<Registry, IndexSet<Id, FxBuildHasher>>,
     /// The packs' tags, and each of the game's once it is asked for. A dropped tag is `None`.
     tags: RwLock<FxHashMap<(Registry, Id), Option<IdSet>>>,
-    raw: FxHashMap<Kind, Table<Nbt>>,
+    raw: FxHashMap<Registry, Table<Nbt>>,
     structures: Table<Compound>,
     translations: FxHashMap<String, String>,
 }
@@ -85,12 +85,12 @@ impl Library {
     }
 
     /// A file of a kind that dps does not interpret, as it was written.
-    pub fn raw(&self, kind: impl Into<Kind>, id: Id) -> Option<&Nbt> {
-        self.raw.get(&kind.into())?.get(&id)
+    pub fn raw(&self, registry: Registry, id: Id) -> Option<&Nbt> {
+        self.raw.get(&registry)?.get(&id)
     }
 
-    pub fn all_raw(&self, kind: impl Into<Kind>) -> impl Iterator<Item = (Id, &Nbt)> {
-        self.raw.get(&kind.into()).into_iter().flatten().map(|(id, value)| (*id, value))
+    pub fn all_raw(&self, registry: Registry) -> impl Iterator<Item = (Id, &Nbt)> {
+        self.raw.get(&registry).into_iter().flatten().map(|(id, value)| (*id, value))
     }
 
     pub fn add_structure(&mut self, id: Id, template: Compound) {

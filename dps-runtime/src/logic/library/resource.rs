@@ -2,7 +2,7 @@
 
 use super::{BranchNode, Decoder, Definition, Library, raw};
 use crate::game::{Capability, Registry};
-use crate::id::{Id, Name};
+use crate::id::Id;
 use crate::logic::advancement::Advancement;
 use crate::logic::enchantment::Enchantment;
 use crate::logic::loot::{LootTable, Modifier, SlotSource};
@@ -11,23 +11,9 @@ use crate::logic::predicate::Predicate;
 use crate::logic::recipe::Recipe;
 use crate::nbt::{DecodeError, Decoded, Nbt, Node};
 
-/// What a file defines.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Registry(Registry),
-    /// A folder of the game that nothing in dps names by id, such as `worldgen/noise`.
-    Folder(Name),
-}
-
-impl From<Registry> for Kind {
-    fn from(registry: Registry) -> Kind {
-        Kind::Registry(registry)
-    }
-}
-
 /// One decoded file.
 pub struct Resource {
-    kind: Kind,
+    registry: Registry,
     id: Id,
     content: Content,
     references: Vec<(Registry, Id)>,
@@ -80,21 +66,10 @@ impl Library {
     /// Decodes one JSON file. Every id and tag must have been added before.
     pub fn decode(
         &self,
-        kind: impl Into<Kind>,
+        registry: Registry,
         id: Id,
         node: Node<'_>,
     ) -> Result<Resource, Vec<DecodeError>> {
-        let kind = kind.into();
-        let Kind::Registry(registry) = kind else {
-            let content = Content::Raw(node.value().clone());
-            return Ok(Resource {
-                kind,
-                id,
-                content,
-                references: Vec::new(),
-                warnings: Vec::new(),
-            });
-        };
         let mut decoder = Decoder::new(self, Some((registry, id)));
         let content = Content::decode(registry, node, &mut decoder);
         let Some(content) = decoder.go_past(content).filter(|_| decoder.refusals.is_empty()) else {
@@ -105,7 +80,7 @@ impl Library {
         if registry == Registry::Enchantment && !warnings.is_empty() {
             return Err(warnings);
         }
-        Ok(Resource { kind, id, content, references: decoder.references, warnings })
+        Ok(Resource { registry, id, content, references: decoder.references, warnings })
     }
 
     /// The places in a file that coverage counts, in the order of their numbers.
@@ -116,12 +91,9 @@ impl Library {
         Ok(decoder.branches.unwrap_or_default())
     }
 
-    pub fn insert(&mut self, Resource { kind, id, content, references, warnings }: Resource) {
-        if let Kind::Registry(registry) = kind {
-            self.references
-                .extend((!references.is_empty()).then_some(((registry, id), references)));
-            self.warnings.extend(warnings.into_iter().map(|warning| (registry, id, warning)));
-        }
+    pub fn insert(&mut self, Resource { registry, id, content, references, warnings }: Resource) {
+        self.references.extend((!references.is_empty()).then_some(((registry, id), references)));
+        self.warnings.extend(warnings.into_iter().map(|warning| (registry, id, warning)));
         match content {
             Content::Predicate(value) => drop(self.predicates.insert(id, value)),
             Content::LootTable(value) => drop(self.loot_tables.insert(id, value)),
@@ -132,7 +104,7 @@ impl Library {
             Content::Advancement(value) => self.advancements.insert(id, value),
             Content::Recipe(value) => drop(self.recipes.insert(id, value)),
             Content::Enchantment(value) => self.enchantments.insert(id, *value),
-            Content::Raw(value) => drop(self.raw.entry(kind).or_default().insert(id, value)),
+            Content::Raw(value) => drop(self.raw.entry(registry).or_default().insert(id, value)),
         }
     }
 

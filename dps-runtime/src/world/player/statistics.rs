@@ -33,9 +33,4 @@ impl Statistics {
         let value = self.0.entry(statistic).or_default();
         *value = value.saturating_add(amount);
     }
-
-    /// In the order in which they were first counted.
-    pub fn iter(&self) -> impl Iterator<Item = (Statistic, i32)> {
-        self.0.iter().map(|(statistic, value)| (*statistic, *value))
-    }
 }

@@ -4,7 +4,7 @@ use super::{
     Component, Content, NbtContent, NbtHolder, Parameter, Source, Text, Translation, style,
 };
 use crate::game::{Capability, Game};
-use crate::nbt::{Compound, Decoded, Nbt, Node, Snbt, Str};
+use crate::nbt::{Decoded, Nbt, Node, Snbt, Str};
 
 /// Resolving, saving and flattening all recurse on the native stack.
 pub const MAX_DEPTH: usize = 128;
@@ -44,12 +44,6 @@ impl Text {
             Err(_) => Nbt::parse_all(text, Snbt::Modern).ok()?,
         };
         Text::decode(Node::json_root(&structure), game).ok()
-    }
-
-    /// The keys of a style, checked, for `numberformat styled`.
-    pub fn decode_style(node: Node<'_>, game: &'static Game) -> Decoded<Compound> {
-        node.compound()?;
-        style::decode(node, Decoder { game, depth: 0 }).map(|(style, _)| style)
     }
 }
 
