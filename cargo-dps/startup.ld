@@ -3,13 +3,11 @@ SECTIONS { .text.startup : { *(
   .text*._RINvMNtCsgEmfK2I1SDS_4core3stre12trim_matchesNvMNtNtB5_4char7methodsc13is_whitespaceECsjrHSEGnQ3l9_3std
   .text*._RINvMNtNtCsjrHSEGnQ3l9_3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCsgEmfK2I1SDS_4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_6stdout0E0zEB7_
   .text*._RINvMs_NtNtNtCslNYArtu3iFV_5alloc11collections5btree6removeINtNtB7_4node6HandleINtBY_7NodeRefNtNtBY_6marker3MutjNtNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info10ThreadInfoNtB1v_4LeafENtB1v_2KVE14remove_leaf_kvNCNvMs7_NtNtB7_3map5entryINtB3S_13OccupiedEntryjB1M_E9remove_kv0NtNtBb_5alloc6GlobalEB1Y_
-  .text*._RINvNtCsjrHSEGnQ3l9_3std2io19default_read_to_endNtNtB4_2fs4FileEB4_
   .text*._RINvNtCsjrHSEGnQ3l9_3std2io19default_read_to_endRNtNtB4_2fs4FileEB4_
   .text*._RINvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt6lemire13compute_floatdEB8_
   .text*._RINvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt6lemire13compute_floatfEB8_
   .text*._RINvNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_
   .text*._RINvNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECsjrHSEGnQ3l9_3std
-  .text*._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readNtNtB6_2fs4FileEB6_
   .text*._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readRNtNtB6_2fs4FileEB6_
   .text*._RNCINvMs0_NtNtCsjrHSEGnQ3l9_3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtBa_14reentrant_lock13ReentrantLockINtNtCsgEmfK2I1SDS_4core4cell7RefCellINtNtNtNtBc_2io8buffered10linewriter10LineWriterNtNtB31_5stdio9StdoutRawEEEE10initializeNCINvB1a_11get_or_initNCNvB3I_6stdout0E0zE0E0Bc_
   .text*._RNCINvMs0_NtNtCsjrHSEGnQ3l9_3std4sync4onceNtB8_4Once9call_onceNCNvNtBc_2rt7cleanup0E0Bc_
@@ -30,9 +28,11 @@ SECTIONS { .text.startup : { *(
   .text*._RNvMs8_NtCsjrHSEGnQ3l9_3std4pathNtB5_10Components25parse_next_component_back
   .text*._RNvMs8_NtCsjrHSEGnQ3l9_3std4pathNtB5_10Components7as_path
   .text*._RNvMs_NtNtNtCsjrHSEGnQ3l9_3std2io8buffered9bufwriterINtB4_9BufWriterNtNtB8_5stdio9StdoutRawE9flush_bufBa_
+  .text*._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter12pad_integral
   .text*._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter3pad
   .text*._RNvMsi_NtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unixNtB5_4File6open_c
   .text*._RNvMsl_NtCsjrHSEGnQ3l9_3std2fsNtB5_11OpenOptions5__open
+  .text*._RNvMsn_NtCslNYArtu3iFV_5alloc4syncINtB5_3ArcNtNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix12InnerReadDirE9drop_slowBO_
   .text*._RNvMsr_NtCsjrHSEGnQ3l9_3std4pathNtB5_7PathBuf3pop
   .text*._RNvMsr_NtCsjrHSEGnQ3l9_3std4pathNtB5_7PathBuf5__push
   .text*._RNvMsu_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcher3new
@@ -48,30 +48,36 @@ SECTIONS { .text.startup : { *(
   .text*._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr7memrchr
   .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs16symlink_metadata
   .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs8metadata
+  .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs8read_dir
   .text*._RNvNtNtCsjrHSEGnQ3l9_3std6thread9functions21available_parallelism
   .text*._RNvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt5parse12parse_number
-  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.12525
+  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.12329
+  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.15233
   .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix9try_statx
   .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys4path4unix8absolute
   .text*._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info16set_current_info
   .text*._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp12drop_handler
   .text*._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp12make_handler
-  .text*._RNvNvNtCsjrHSEGnQ3l9_3std2fs14read_to_string5inner
+  .text*._RNvNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB7_9Formatter12pad_integral12write_prefix
   .text*._RNvNvNtCslNYArtu3iFV_5alloc3fmt6format12format_inner
   .text*._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4args4unix3imp15ARGV_INIT_ARRAY12init_wrapper
-  .text*._RNvXs1H_NtCslNYArtu3iFV_5alloc6stringxNtB6_12SpecToString14spec_to_string
+  .text*._RNvXs0_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_12CharSearcherNtB5_15ReverseSearcher15next_match_back
   .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq
-  .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq.12067
+  .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq.14765
   .text*._RNvXs1_NtNtCsgEmfK2I1SDS_4core3num7dec2fltfNtNtNtB9_3str6traits7FromStr8from_str
   .text*._RNvXs2_NtNtCsgEmfK2I1SDS_4core3num7dec2fltdNtNtNtB9_3str6traits7FromStr8from_str
   .text*._RNvXs2_NtNtCsgEmfK2I1SDS_4core3str5lossyNtB5_10Utf8ChunksNtNtNtNtB9_4iter6traits8iterator8Iterator4next
   .text*._RNvXs3_NtCsgEmfK2I1SDS_4core4bstrNtB5_7ByteStrNtNtB7_3fmt7Display3fmt
   .text*._RNvXs7_NtCsjrHSEGnQ3l9_3std2fsRNtB5_4FileNtNtB7_2io4Read14read_to_string
+  .text*._RNvXsB_NtCsjrHSEGnQ3l9_3std2fsNtB5_7ReadDirNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits8iterator8Iterator4next
   .text*._RNvXsO_NtCslNYArtu3iFV_5alloc6stringINtNtB7_5boxed3BoxeEINtNtCsgEmfK2I1SDS_4core7convert4FromNtB5_6StringE4from
   .text*._RNvXsQ_NtNtCsjrHSEGnQ3l9_3std3ffi6os_strNtB5_7DisplayNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt
-  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.9366
+  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.11815
   .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
-  .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match.12081
+  .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match.14779
+  .text*._RNvXs_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB4_9StdoutRawNtB6_5Write9write_all
+  .text*._RNvXsc_NtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unixNtB5_9DirStreamNtNtNtCsgEmfK2I1SDS_4core3ops4drop4Drop4drop
+  .text*._RNvXsd_NtNtNtCsgEmfK2I1SDS_4core3fmt3num3impyNtB9_7Display3fmt
   .text*._RNvXsi_NtCsjrHSEGnQ3l9_3std4pathNtB5_10ComponentsNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits8iterator8Iterator4next
   .text*._RNvXsi_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB5_10StdoutLockNtB7_5Write9write_all
   .text*._RNvXsj_NtCsjrHSEGnQ3l9_3std4pathNtB5_10ComponentsNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits12double_ended19DoubleEndedIterator9next_back
@@ -105,6 +111,9 @@ SECTIONS { .text.startup : { *(
   .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN11compact_str4repr4heap10HeapBuffer10alloc_copy17h*
   .text*._ZN11compact_str4repr4heap10HeapBuffer16alloc_copy_extra17h*
+  .text*._ZN11core_detect5cache21detect_and_initialize17h*
+  .text*._ZN11encoding_rs5utf_816utf8_valid_up_to17h*
+  .text*._ZN11encoding_rs8Encoding27decode_without_bom_handling17h*
   .text*._ZN11miniz_oxide7inflate4core11apply_match17h*
   .text*._ZN11miniz_oxide7inflate4core15decompress_fast17h*
   .text*._ZN11miniz_oxide7inflate4core21decompress_with_limit17h*
@@ -178,7 +187,7 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps3nbt6decode4Node5field17h*
   .text*._ZN3dps3nbt6decode4Node6within17h*
   .text*._ZN3dps3nbt7unshare7unshare4copy17h*
-  .text*._ZN3dps3nbt8compound5Table4push17h*
+  .text*._ZN3dps3nbt8compound5Table6shared17h*
   .text*._ZN3dps3nbt8compound8Compound3put17h*
   .text*._ZN3dps3nbt8compound8Compound7get_mut17h*
   .text*._ZN3dps4game10entity_nbt47_$LT$impl$u20$dps..game..entity..EntityType$GT$6fields17h*
@@ -200,6 +209,8 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps4pack5stack5Stack4read17h*
   .text*._ZN3dps4pack5stack5Stack8add_pack17h*
   .text*._ZN3dps4pack5stack5Stack9add_files17h*
+  .text*._ZN3dps4pack5stack5Stack9open_with17h*
+  .text*._ZN3dps4pack5stack9pack_name17h*
   .text*._ZN3dps4pack6loaded4load17h*
   .text*._ZN3dps4pack6loaded6Loaded3new17h*
   .text*._ZN3dps4pack6loaded6Loaded9new_world17h*
@@ -208,6 +219,8 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps4pack7archive7Archive4list17h*
   .text*._ZN3dps4pack7archive7Archive4open17h*
   .text*._ZN3dps4pack7archive7Archive4read17h*
+  .text*._ZN3dps4pack7archive7Archive9top_names17h*
+  .text*._ZN3dps4pack7ignored9is_litter17h*
   .text*._ZN3dps4pack7problem8harmless17h*
   .text*._ZN3dps4pack7program7Program7callees17h*
   .text*._ZN3dps4pack7sources12display_path17h*
@@ -220,6 +233,7 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps5logic6entity4tick8is_inert17h*
   .text*._ZN3dps5logic6entity5spawn10add_player17h*
   .text*._ZN3dps5logic6entity5spawn10new_entity17h*
+  .text*._ZN3dps5logic6entity5spawn3add17h*
   .text*._ZN3dps5logic6entity6schema4Form6coerce17h*
   .text*._ZN3dps5logic6entity6schema5Field4read17h*
   .text*._ZN3dps5logic6entity6schema6Schema2of17h*
@@ -229,10 +243,10 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps5world5block6Blocks13add_dimension17h*
   .text*._ZN3dps5world6entity5group5Group6insert17h*
   .text*._ZN3dps5world6entity5store8Entities11set_ticking17h*
-  .text*._ZN3dps5world6entity5store8Entities3add17h*
   .text*._ZN3dps5world6entity5store8Entities5enter17h*
   .text*._ZN3dps5world6entity5store8Entities6player17h*
   .text*._ZN3dps5world6entity6Entity9type_name17h*
+  .text*._ZN3dps5world6limits35_$LT$impl$u20$dps..world..World$GT$13stop_if_fatal17h*
   .text*._ZN3dps5world6player10attributes10Attributes3get17h*
   .text*._ZN3dps5world6player6Player3new17h*
   .text*._ZN3dps5world6scores10Scoreboard13add_objective17h*
@@ -240,14 +254,13 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps5world6scores6Holder3new17h*
   .text*._ZN3dps5world6scores6layout6Layout4find17h*
   .text*._ZN3dps6syntax6reader6Reader3int17h*
-  .text*._ZN3dps6syntax6reader6Reader6within17h*
   .text*._ZN3dps6syntax6reader6Reader7keyword17h*
   .text*._ZN3dps7command10scoreboard10arithmetic13SlotOperation11run_by_name17h*
-  .text*._ZN3dps7command10scoreboard10arithmetic6amount17h*
   .text*._ZN3dps7command10scoreboard10arithmetic9Operation10run_on_all17h*
   .text*._ZN3dps7command10scoreboard5parse17h*
   .text*._ZN3dps7command5table4find17h*
   .text*._ZN3dps7command6Effect8shortcut17h*
+  .text*._ZN3dps7command6parser6Parser13last_argument17h*
   .text*._ZN3dps7command6parser6Parser18require_permission17h*
   .text*._ZN3dps7command6parser6Parser4slot17h*
   .text*._ZN3dps7command6parser6Parser7command17h*
@@ -265,17 +278,18 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps8scenario5input6family11read_family17h*
   .text*._ZN3dps8scenario5input6shapes1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$dps..scenario..input..shapes..Bounds$GT$11deserialize17h*
   .text*._ZN3dps8scenario5setup5Setup4game17h*
-  .text*._ZN3dps8scenario5setup5Setup7sources28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3dps8scenario5setup5Setup7version17h*
   .text*._ZN3dps8scenario5setup5Setup9open_with17h*
+  .text*._ZN3dps8scenario5setup6tidied17h*
   .text*._ZN3dps8scenario5setup7release17h*
+  .text*._ZN3dps8scenario6limits6Limits8each_mut17h*
   .text*._ZN3dps8scenario6report6Report3new17h*
   .text*._ZN3dps8scenario6report6Report9exit_code17h*
   .text*._ZN3dps8scenario7fixture7players18find_or_add_player17h*
   .text*._ZN3dps8scenario7resolve11player_name17h*
   .text*._ZN3dps8scenario7resolve2id17h*
   .text*._ZN3dps8scenario7sandbox7Sandbox10load_error17h*
-  .text*._ZN3dps8scenario7sandbox7Sandbox11unsupported17h*
+  .text*._ZN3dps8scenario7sandbox7Sandbox3new17h*
   .text*._ZN3dps8scenario7sandbox7Sandbox4take17h*
   .text*._ZN3dps8scenario7sandbox7Sandbox5apply17h*
   .text*._ZN3dps8scenario7sandbox7Sandbox6record17h*
@@ -292,9 +306,10 @@ SECTIONS { .text.startup : { *(
   .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$3run17h*
   .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$4open17h*
   .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$8releases17h*
+  .text*._ZN3dps8scenario8manifest8Manifest11load_within17h*
   .text*._ZN3dps8scenario8manifest8Manifest13take_defaults17h*
-  .text*._ZN3dps8scenario8manifest8Manifest4load17h*
   .text*._ZN3dps8scenario8manifest8Manifest4read17h*
+  .text*._ZN3dps8scenario8manifest8Manifest5packs17h*
   .text*._ZN3dps8scenario8manifest8Manifest9append_to17h*
   .text*._ZN3dps8scenario8settings13CoverageRules4over17h*
   .text*._ZN3dps8scenario8settings8Settings8discover17h*
@@ -309,7 +324,6 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ops8function5FnMut8call_mut17h*
   .text*._ZN4core3ops8function6FnOnce9call_once17h*
   .text*._ZN4core3ptr101drop_in_place$LT$alloc..vec..Vec$LT$$LP$dps..id..Id$C$dps..nbt..decode_error..DecodeError$RP$$GT$$GT$17h*
-  .text*._ZN4core3ptr106drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..id..Id$C$dps..nbt..compound..Compound$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr108drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..step..Step$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr108drop_in_place$LT$triomphe..arc..ArcInner$LT$$u5b$dps..world..item..stack..ItemStack$u3b$$u20$27$u5d$$GT$$GT$17h*
   .text*._ZN4core3ptr109drop_in_place$LT$hashbrown..raw..RawTable$LT$$LP$dps..id..Name$C$dps..world..entity..group..Group$RP$$GT$$GT$17h*
@@ -341,9 +355,10 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr198drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..id..Id$C$dps..world..geometry..BlockPos$C$dps..game..block..BlockState$C$core..option..Option$LT$dps..nbt..compound..Compound$GT$$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr199drop_in_place$LT$$u5b$core..result..Result$LT$core..result..Result$LT$dps..pack..load..Definition$C$alloc..vec..Vec$LT$dps..pack..problem..Problem$GT$$GT$$C$dps..pack..sources..LoadError$GT$$u5d$$GT$17h*
   .text*._ZN4core3ptr224drop_in_place$LT$std..collections..hash..map..HashMap$LT$dps..nbt..string..Str$C$alloc..sync..Arc$LT$core..result..Result$LT$dps..command..Command$C$dps..syntax..error..SyntaxError$GT$$GT$$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
+  .text*._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$C$dps..pack..archive..Archive..top_names..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr350drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$$RF$core..option..Option$LT$dps..scenario..input..shapes..Strings$GT$$C$2_usize$GT$$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$dps..scenario..settings..CoverageRules..over..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
   .text*._ZN4core3ptr38drop_in_place$LT$dps..world..World$GT$17h*
-  .text*._ZN4core3ptr41drop_in_place$LT$dps..command..Action$GT$17h*
+  .text*._ZN4core3ptr398drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$alloc..collections..btree..set..IntoIter$LT$alloc..string..String$GT$$C$dps..pack..ignored..upper_case..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$dps..pack..ignored..upper_case..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$dps..pack..problem..Problem$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr41drop_in_place$LT$dps..nbt..value..Nbt$GT$17h*
   .text*._ZN4core3ptr42drop_in_place$LT$dps..command..Command$GT$17h*
   .text*._ZN4core3ptr43drop_in_place$LT$dps..vm..macros..Lines$GT$17h*
@@ -367,11 +382,12 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr50drop_in_place$LT$walkdir..cursor..dir..ReadDir$GT$17h*
   .text*._ZN4core3ptr51drop_in_place$LT$dps..world..scores..Scoreboard$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..command..check..Args$GT$17h*
-  .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..flags..CoverageFlags$GT$17h*
+  .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..flags..CoverageGlobs$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$clap_builder..builder..arg..Arg$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..sandbox..Sandbox$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Session$GT$17h*
   .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Watcher$GT$17h*
+  .text*._ZN4core3ptr54drop_in_place$LT$$u5b$dps..suite..report..Run$u5d$$GT$17h*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..command..function..Arguments$GT$17h*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..manifest..Manifest$GT$17h*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..settings..Settings$GT$17h*
@@ -389,10 +405,9 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..player..inventory..Inventory$GT$17h*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..scores..objective..Objective$GT$17h*
   .text*._ZN4core3ptr62drop_in_place$LT$clap_builder..parser..parser..ParseResult$GT$17h*
+  .text*._ZN4core3ptr62drop_in_place$LT$dps..scenario..manifest..attempt..Attempt$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$dps..scenario..artifacts..record..Artifacts$GT$17h*
-  .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$dps..suite..report..Run$GT$$GT$17h*
   .text*._ZN4core3ptr68drop_in_place$LT$$u5b$cargo_dps..artifact..Lines$u3b$$u20$3$u5d$$GT$17h*
-  .text*._ZN4core3ptr68drop_in_place$LT$dps..scenario..manifest..conditions..Conditions$GT$17h*
   .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..report..Finding$GT$$GT$17h*
   .text*._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$dps..world..entity..store..Slot$GT$$GT$17h*
   .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..arg_matches..ArgMatches$GT$17h*
@@ -403,7 +418,6 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr76drop_in_place$LT$triomphe..arc..ArcInner$LT$dps..world..level..Level$GT$$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$cargo_dps..command..check..Checked$GT$$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$dps..sim..event..trace..EventTrace$GT$$GT$17h*
-  .text*._ZN4core3ptr78drop_in_place$LT$clap_builder..builder..value_parser..PossibleValuesParser$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$triomphe..arc..ArcInner$LT$dps..world..boards..Boards$GT$$GT$17h*
   .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$walkdir..cursor..dir..ReadDirBuffer$GT$$GT$17h*
   .text*._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$walkdir..cursor..traversal..Ancestor$GT$$GT$17h*
@@ -421,21 +435,24 @@ SECTIONS { .text.startup : { *(
   .text*._ZN4core3ptr94drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$cargo_dps..command..check..Checked$GT$$GT$17h*
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$dps..world..output..Message$GT$$GT$17h*
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..step..transaction..TransactionResult$GT$$GT$17h*
-  .text*._ZN4core3ptr95drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..scenario..assertion..Assertion$GT$$GT$17h*
   .text*._ZN4core3ptr96drop_in_place$LT$alloc..vec..Vec$LT$triomphe..arc..Arc$LT$dps..vm..macros..Expansion$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr98drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$i32$C$dps..suite..report..Run$GT$$GT$17h*
   .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h*
+  .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h*
   .text*._ZN4core4hash11BuildHasher8hash_one17h*
   .text*._ZN4core4iter8adapters7flatten17and_then_or_clear17h*
   .text*._ZN4core5error5Error5cause17h*
+  .text*._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left17h*
   .text*._ZN4core6option15Option$LT$T$GT$11map_or_else17h*
   .text*._ZN50_$LT$T$u20$as$u20$core..convert..Into$LT$U$GT$$GT$4into17h*
   .text*._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*
   .text*._ZN59_$LT$dps..nbt..value..Nbt$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h*
   .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h*
+  .text*._ZN5alloc11collections5btree3set21BTreeSet$LT$T$C$A$GT$16from_sorted_iter17h*
   .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h*
   .text*._ZN5alloc3str17join_generic_copy17h*
+  .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*
   .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*
@@ -444,6 +461,7 @@ SECTIONS { .text.startup : { *(
   .text*._ZN60_$LT$flate2..mem..Decompress$u20$as$u20$flate2..zio..Ops$GT$3run17h*
   .text*._ZN64_$LT$dps..scenario..step..Step$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h*
+  .text*._ZN66_$LT$dps..pack..sources..Sources$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
   .text*._ZN69_$LT$dps..logic..holders..Holders$u20$as$u20$dps..logic..Argument$GT$5parse17h*
@@ -472,19 +490,12 @@ SECTIONS { .text.startup : { *(
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$15possible_values17h*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$7type_id17h*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$9clone_any17h*
-  .text*._ZN73_$LT$cargo_dps..listing..Format$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN74_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN74_$LT$cargo_dps..flags..PackFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN74_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN76_$LT$cargo_dps..flags..VersionFlag$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN76_$LT$dps..nbt..string..Str$u20$as$u20$core..convert..From$LT$$RF$str$GT$$GT$4from17h*
-  .text*._ZN77_$LT$cargo_dps..command..test..Args$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN77_$LT$dps..scenario..settings..CoverageRules$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN78_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN78_$LT$cargo_dps..listing..Destination$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN78_$LT$cargo_dps..listing..ManualFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN78_$LT$cargo_dps..selection..Selection$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN79_$LT$cargo_dps..command..review..Args$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
+  .text*._ZN78_$LT$cargo_dps..flags..CoverageGlobs$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN7anstyle5color13DisplayBuffer9write_str17h*
   .text*._ZN7anstyle5style5Style6fmt_to17h*
   .text*._ZN7walkdir2os4unix3dir11OpenOptions10open_fd_at17h*
@@ -504,28 +515,31 @@ SECTIONS { .text.startup : { *(
   .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h*
   .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h*
   .text*._ZN81_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
-  .text*._ZN82_$LT$cargo_dps..command..resources..Args$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
+  .text*._ZN81_$LT$cargo_dps..limit_flags..LimitFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN82_$LT$dps..scenario..choices..Unsupported$u20$as$u20$core..str..traits..FromStr$GT$8from_str17h*
   .text*._ZN82_$LT$walkdir..walk..IntoIter$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+  .text*._ZN83_$LT$dps..scenario..assertion..Assertion$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h*
   .text*._ZN83_$LT$std..sync..poison..mutex..Mutex$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
   .text*._ZN84_$LT$cargo_dps..command..Command$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
-  .text*._ZN84_$LT$cargo_dps..command..run..input..Input$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN84_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
   .text*._ZN84_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
   .text*._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17h*
   .text*._ZN88_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
+  .text*._ZN88_$LT$cargo_dps..flags..CoverageGlobs$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
   .text*._ZN89_$LT$clap_builder..util..flat_map..FlatMap$LT$K$C$V$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN89_$LT$dps..command..scoreboard..objectives..Objectives$u20$as$u20$dps..command..Effect$GT$3run17h*
   .text*._ZN8anstream4auto6choice17h*
   .text*._ZN8anstream7adapter5strip10next_bytes17h*
   .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11insert_full17h*
   .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*
+  .text*._ZN8simdutf814implementation3x864avx220validate_utf8_compat17h*
   .text*._ZN8smallvec17SmallVec$LT$A$GT$21reserve_one_unchecked17h*
   .text*._ZN8smallvec17SmallVec$LT$A$GT$8try_grow17h*
   .text*._ZN8triomphe3arc12Arc$LT$T$GT$9drop_slow17h*
   .text*._ZN90_$LT$dps..nbt..string..Str$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h*
   .text*._ZN90_$LT$dps..scenario..assertion..score..Score$u20$as$u20$dps..scenario..assertion..Check$GT$5check17h*
   .text*._ZN91_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
+  .text*._ZN91_$LT$cargo_dps..limit_flags..LimitFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$16from_arg_matches17h*
   .text*._ZN92_$LT$dps..scenario..assertion..Assertion$u20$as$u20$dps..scenario..input..family..Family$GT$4read17h*
   .text*._ZN93_$LT$clap_builder..parser..matches..matched_arg..MatchedArg$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN95_$LT$dps..world..text..Text$u20$as$u20$core..convert..From$LT$dps..world..text..Content$GT$$GT$4from17h*
@@ -534,7 +548,7 @@ SECTIONS { .text.startup : { *(
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_string17h*
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_struct17h*
   .text*._ZN9cargo_dps4main17h*
-  .text*._ZN9cargo_dps5flags13CoverageFlags5rules17h*
+  .text*._ZN9cargo_dps5flags13CoverageGlobs5rules17h*
   .text*._ZN9cargo_dps5flags9LoadFlags5setup17h*
   .text*._ZN9cargo_dps5flags9RuleFlags7options17h*
   .text*._ZN9cargo_dps6render7records8indented17h*
