@@ -118,7 +118,10 @@ impl Path {
     /// Reads the one tag that the path leads to, and fails if there are none or several.
     #[inline(always)]
     pub fn single<T>(&self, root: &Compound, read: impl Fn(&Nbt) -> T) -> Outcome<T> {
-        self.plain(root).map_or_else(|| self.search_single(root, &read), |tag| Ok(read(tag)))
+        match self.plain(root) {
+            Some(tag) => Ok(read(tag)),
+            None => self.search_single(root, read),
+        }
     }
 
     /// The tag in the common case: the path has only keys and places in lists, and they exist.

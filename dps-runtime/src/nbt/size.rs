@@ -64,6 +64,7 @@ impl Size {
         Size { depth: 0, bytes: bytes.saturating_add(Size::TAG.bytes) }
     }
 
+    #[inline(always)]
     fn around<'a>(children: impl Iterator<Item = &'a Nbt>) -> Size {
         let mut total = Size::TAG;
         for child in children {

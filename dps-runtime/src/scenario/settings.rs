@@ -98,7 +98,7 @@ fn glob_matches(glob: &[u8], text: &[u8]) -> bool {
 ///
 /// ```toml
 /// version = "1.21.11"
-/// packs = ["deps/library.zip"]
+/// packs = [".deps/library.zip"]
 /// limits = { max-commands = 1_000_000 }
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]

@@ -146,20 +146,21 @@ impl<'a> Cursor<'a> {
 
     /// Runs the operation of the first line, and of each plain one that follows. False if one must run otherwise.
     #[inline(always)]
-    fn operate<'c>(&mut self, mut operation: &'c SlotOperation, slots: &mut Slots<'_>) -> bool
-    where
-        'a: 'c,
-    {
-        while operation.run_dense(slots).is_some() {
-            self.advance(0);
-            match self.rest.clone().next() {
-                Some(Line::Plain(Command { shortcut: Shortcut::Operate(next), .. })) => {
-                    operation = next
-                }
-                _ => return true,
-            }
+    fn operate(&mut self, first: &SlotOperation, slots: &mut Slots<'_>) -> bool {
+        if first.run_dense(slots).is_none() {
+            return false;
         }
-        false
+        self.advance(0);
+        let mut ahead = self.rest.clone();
+        while let Some(Line::Plain(Command { shortcut: Shortcut::Operate(next), .. })) =
+            ahead.next()
+        {
+            if next.run_dense(slots).is_none() {
+                return false;
+            }
+            self.rest = ahead.clone();
+        }
+        true
     }
 
     #[inline(always)]

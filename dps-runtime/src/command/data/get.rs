@@ -40,6 +40,7 @@ impl Get {
     #[inline(always)]
     fn measure(&self, tag: &Nbt) -> Outcome {
         let size = match (tag.as_f64(), tag) {
+            (_, Nbt::Int(whole)) if self.scale.is_none() => return Ok(*whole),
             (Some(number), _) => return Ok(self.floor(number * self.scale.unwrap_or(1.0))),
             _ if self.scale.is_some() => return Err(Failure::Error("only a number can be scaled")),
             (_, Nbt::String(text)) => utf16_len(text),
@@ -62,7 +63,13 @@ impl Effect for Get {
                 cx.world,
                 path.first_key(),
                 #[inline(always)]
-                |root| path.single(root, |tag| self.measure(tag)),
+                |root| {
+                    path.single(
+                        root,
+                        #[inline(always)]
+                        |tag| self.measure(tag),
+                    )
+                },
             )??,
             None => 1,
         };

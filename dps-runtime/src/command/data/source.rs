@@ -51,6 +51,7 @@ impl ValueSource {
         })
     }
 
+    #[inline(always)]
     pub fn parse_value(parser: &mut Parser<'_>) -> Parsed<ValueSource> {
         let syntax = parser.game.snbt();
         parser.last_argument(|parser| Nbt::parse(parser, syntax)).map(ValueSource::Value)

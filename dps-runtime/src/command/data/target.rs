@@ -139,7 +139,7 @@ impl DataPlace {
     }
 
     /// As `execute store` writes.
-    #[inline]
+    #[inline(always)]
     pub fn set(self, cx: &mut Context<'_>, path: &Path, value: &Nbt) -> Outcome<usize> {
         let limits = cx.world.limits.nbt;
         self.edit(cx, path.first_key(), Reach::Value(path), |root| path.set(root, value, &limits))
