@@ -106,7 +106,7 @@ impl Probe {
                 "assertions": [{"score": {"target": "#count", "objective": "v", "equals": ticks}}],
             });
             fs::write(folder.path().join("probe.dps.json"), manifest.to_string())?;
-            measure::instructions(&bench.dps("check", folder.path()))
+            measure::instructions(&bench.dps("check --max-entities 200000", folder.path()))
         };
         Ok(instructions(1 + REPEATS)?.saturating_sub(instructions(1)?) / REPEATS)
     }

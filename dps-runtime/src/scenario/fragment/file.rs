@@ -19,7 +19,7 @@ use crate::scenario::files::write_whole;
 
 pub const SUFFIX: &str = ".fragment.json";
 /// Raise it whenever the shape or the meaning of the file changes.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 1;
 const WRITER: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize, PartialEq)]
