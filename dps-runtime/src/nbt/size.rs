@@ -13,7 +13,7 @@ pub const MAX_DEPTH: usize = 512;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SizeLimits {
     pub bytes: usize,
-    /// At most [`MAX_DEPTH`], at which a write merely fails, as in the game.
+    /// At most `MAX_DEPTH`, at which a write merely fails, as in the game.
     pub depth: usize,
 }
 

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::function::{Function, LineError, SourceLine, source_lines};
 use super::json::{Document, decode_text};
-use super::parallel::{available_threads, catch_panic, map_in_order};
+use super::panics::catch_panic;
+use super::parallel::{available_threads, map_in_order};
 use super::problem::{Problem, Severity};
 use super::program::Program;
 use super::reload::Reloads;

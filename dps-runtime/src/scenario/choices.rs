@@ -2,6 +2,7 @@
 
 use super::input::choices;
 use crate::observe::diff::DiffKind;
+use crate::vm::UnsupportedMode;
 
 choices! {
     /// What happens when a command needs something that dps does not model.
@@ -91,6 +92,16 @@ choices! {
         EntityKilledPlayer = "entity_killed_player", Location = "location", ChangedDimension = "changed_dimension",
         PlacedBlock = "placed_block", BrokeBlock = "broke_block", RecipeUnlocked = "recipe_unlocked",
         EffectsChanged = "effects_changed", KeyInput = "key_input", MouseInput = "mouse_input",
+    }
+}
+
+impl Unsupported {
+    pub(crate) fn mode(self) -> UnsupportedMode {
+        match self {
+            Unsupported::Warn => UnsupportedMode::Warn,
+            Unsupported::Ignore => UnsupportedMode::Ignore,
+            Unsupported::Error => UnsupportedMode::Error,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod artifacts;
 pub mod assertion;
 pub mod choices;
+mod coverage_rules;
 mod environment;
 mod error;
 #[doc(hidden)]
@@ -38,6 +39,7 @@ mod tools;
 pub mod trial;
 
 pub use assertion::Assertion;
+pub use coverage_rules::CoverageRules;
 pub use environment::Environment;
 pub use error::{Error, ErrorCode, ErrorDetails};
 pub use fixture::Fixture;
@@ -47,7 +49,7 @@ pub use limits::Limits;
 pub use replay::{DEBUG_VARIABLE, Steps};
 pub use report::Report;
 pub use sandbox::Sandbox;
-pub use settings::{CoverageRules, Settings};
+pub use settings::Settings;
 pub use setup::{MAIN_FUNCTION, Setup};
 pub use spying::Spy;
 pub use step::{Action, Capture, CaptureOptions, Mock, Roll, Step, Transaction, TransactionResult};

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::artifacts::Artifacts;
+use super::coverage_rules::CoverageRules;
 use super::error::{Error, ErrorCode};
 use super::fragment::TestRecord;
 use super::session::{Session, Start, Watcher};
-use super::settings::CoverageRules;
 use super::spying::Follower;
 use super::step::Action;
 use super::{Assertion, Step};

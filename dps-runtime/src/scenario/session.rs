@@ -19,7 +19,7 @@ use crate::observe::stack::Origin;
 use crate::observe::{self, Recorder, Wanted, Witness};
 use crate::pack::{Loaded, Program};
 use crate::sim::event::EventTrace;
-use crate::vm::{Machine, Observer, UnsupportedMode, Vm};
+use crate::vm::{Machine, Observer, Vm};
 use crate::world::World;
 use crate::world::source::Source;
 
@@ -61,11 +61,7 @@ impl Start {
     fn machine(&self) -> Machine {
         let mut machine = Machine::default();
         machine.limits = self.limits.of_machine();
-        machine.unsupported = match self.unsupported {
-            Unsupported::Warn => UnsupportedMode::Warn,
-            Unsupported::Ignore => UnsupportedMode::Ignore,
-            Unsupported::Error => UnsupportedMode::Error,
-        };
+        machine.unsupported = self.unsupported.mode();
         machine
     }
 

@@ -43,12 +43,11 @@ impl Options {
             Releases::Preferred => parse_setting(&settings.version)?.unwrap_or_default(),
             chosen => chosen.clone(),
         };
-        let mode_of = |mode| MODES.iter().find(|(_, own)| *own == mode).map(|(mode, _)| *mode);
         Ok(Options {
             releases,
             seed: self.seed.or(settings.seed),
             dialect: self.dialect.or(parse_setting(&settings.dialect)?),
-            unsupported: self.unsupported.or(settings.unsupported.and_then(mode_of)),
+            unsupported: self.unsupported.or(settings.unsupported.map(Unsupported::mode)),
             game_jar: self.game_jar.clone().or(settings.game_jar.clone()),
             allow_load_errors: self.allow_load_errors || settings.allow_load_errors,
             limits: self.limits.or(settings.limits),
@@ -58,9 +57,9 @@ impl Options {
 
     /// The same options, for a scenario or a manifest.
     pub fn setup(&self) -> Setup {
-        let mode = MODES.iter().find(|(own, _)| Some(*own) == self.unsupported);
+        let mode = self.unsupported.map(|mode| mode.to_string());
         let setup = self.seed.into_iter().fold(Setup::new().limits(self.limits), Setup::seed);
-        let setup = mode.into_iter().fold(setup, |setup, (_, mode)| setup.unsupported(*mode));
+        let setup = mode.as_deref().into_iter().fold(setup, Setup::unsupported);
         self.game_jar.iter().fold(setup, Setup::game_jar)
     }
 
@@ -72,12 +71,6 @@ impl Options {
         chosen(self.limits.max_ticks_per_run, Options::DEFAULT_MAX_TICKS)
     }
 }
-
-const MODES: [(UnsupportedMode, Unsupported); 3] = [
-    (UnsupportedMode::Warn, Unsupported::Warn),
-    (UnsupportedMode::Ignore, Unsupported::Ignore),
-    (UnsupportedMode::Error, Unsupported::Error),
-];
 
 fn parse_setting<T: FromStr<Err: Display>>(text: &Option<String>) -> Result<Option<T>, LoadError> {
     let parsed = text.as_deref().map(str::parse).transpose();

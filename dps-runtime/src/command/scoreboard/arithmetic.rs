@@ -50,7 +50,7 @@ struct Operation {
     dense_operand: Option<Operand<Slot>>,
 }
 
-/// An [`Operation`] on `@s`, whose source is a number or has a slot.
+/// An `Operation` on `@s`, whose source is a number or has a slot.
 #[derive(Debug, Clone, Copy)]
 pub struct OwnOperation {
     objective: Name,
@@ -58,7 +58,7 @@ pub struct OwnOperation {
     operand: Operand<Slot>,
 }
 
-/// An [`Operation`] whose holders are constants.
+/// An `Operation` whose holders are constants.
 #[derive(Debug, Clone, Copy)]
 pub struct SlotOperation {
     target: Slot,

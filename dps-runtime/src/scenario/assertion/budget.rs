@@ -2,7 +2,6 @@
 
 use super::{CheckRecords, Verdict};
 use crate::id::Id;
-use crate::observe::Wanted;
 use crate::observe::profile::{Costs, Metric, Profile, Profiler};
 use crate::pack::Location;
 use crate::scenario::error::Error;
@@ -33,10 +32,6 @@ records! {
 }
 
 impl CheckRecords for Budget {
-    fn needs(&self) -> Wanted {
-        Wanted::default()
-    }
-
     fn check(&self, sandbox: &mut Sandbox) -> Verdict {
         let Budget { commands, forks, entities_scanned, nbt_accesses, macro_parses, .. } = *self;
         let limits = [commands, forks, entities_scanned, nbt_accesses, macro_parses];

@@ -3,7 +3,6 @@
 use super::compare::{Comparison, Search, describe};
 use super::data::{DataCheck, DataTest};
 use super::{CheckRecords, Verdict};
-use crate::observe::Wanted;
 use crate::observe::spy::Call;
 use crate::scenario::input::{Bounds, Pos, records};
 use crate::scenario::{Sandbox, Spy};
@@ -52,10 +51,6 @@ impl Called {
 }
 
 impl CheckRecords for Called {
-    fn needs(&self) -> Wanted {
-        Wanted::default()
-    }
-
     fn check(&self, sandbox: &mut Sandbox) -> Verdict {
         let game = sandbox.session.world.game;
         let arguments = self.arguments.iter().map(|check| DataTest::parse(check, game));

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::{Assertion, CheckRecords, Checker, State, Verdict};
-use crate::observe::Wanted;
 use crate::observe::explain::Explainer;
 use crate::scenario::error::Error;
 use crate::scenario::input::{Bounds, records};
@@ -66,10 +65,6 @@ struct Sample {
 }
 
 impl CheckRecords for Distribution {
-    fn needs(&self) -> Wanted {
-        Wanted::default()
-    }
-
     fn check(&self, sandbox: &mut Sandbox) -> Verdict {
         self.validate().map_err(|why| Error::input(format!("distribution: {why}")))?;
         let session = &mut sandbox.session;

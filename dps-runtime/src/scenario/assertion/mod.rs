@@ -110,7 +110,10 @@ trait Check {
 
 /// A family that reads what a run left behind.
 trait CheckRecords {
-    fn needs(&self) -> Wanted;
+    /// What to record from the start, to save a replay.
+    fn needs(&self) -> Wanted {
+        Wanted::default()
+    }
 
     fn check(&self, sandbox: &mut Sandbox) -> Verdict;
 }

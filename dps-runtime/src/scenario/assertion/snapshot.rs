@@ -140,10 +140,6 @@ impl Comparison {
 }
 
 impl CheckRecords for Diff {
-    fn needs(&self) -> Wanted {
-        Wanted::default()
-    }
-
     fn check(&self, sandbox: &mut Sandbox) -> Verdict {
         let search = Search {
             candidates: &sandbox.snapshot_diffs(),

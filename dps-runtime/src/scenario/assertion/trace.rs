@@ -285,21 +285,12 @@ impl EventTrace {
 }
 
 impl CheckRecords for EventTrace {
-    fn needs(&self) -> Wanted {
-        Wanted::default()
-    }
-
     fn check(&self, sandbox: &mut Sandbox) -> Verdict {
         self.select(sandbox.event_traces(), self.count).map(drop)
     }
 }
 
 impl CheckRecords for Diagnostic {
-    /// Errors of steps need no recording, and for the others a replay is rare enough.
-    fn needs(&self) -> Wanted {
-        Wanted::default()
-    }
-
     fn check(&self, sandbox: &mut Sandbox) -> Verdict {
         let search = Search {
             candidates: &sandbox.numbered_diagnostics(),

@@ -7,10 +7,11 @@ use super::{Manifest, missing_references};
 use crate::game::Game;
 use crate::observe::Wanted;
 use crate::scenario::choices::Unsupported;
+use crate::scenario::coverage_rules::CoverageRules;
 use crate::scenario::error::{Error, ErrorCode};
 use crate::scenario::report::{Finding, Report};
 use crate::scenario::sandbox::union;
-use crate::scenario::settings::{CoverageRules, Settings};
+use crate::scenario::settings::Settings;
 use crate::scenario::setup::release;
 use crate::scenario::{Action, Sandbox, Setup};
 

@@ -13,10 +13,10 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::choices::Unsupported;
+use super::coverage_rules::CoverageRules;
 use super::error::Error;
 use super::includes::Includes;
 use super::input::{JsonFile, path_from};
-use super::settings::CoverageRules;
 use super::setup::tidied;
 use super::{Assertion, Step};
 use super::{Limits, Settings};

@@ -9,9 +9,9 @@ use serde::Deserialize;
 
 use super::{Conditions, Manifest, Placed};
 use crate::scenario::choices::Unsupported;
+use crate::scenario::coverage_rules::CoverageRules;
 use crate::scenario::error::Error;
 use crate::scenario::input::{JsonFile, Strings, path_from};
-use crate::scenario::settings::CoverageRules;
 use crate::scenario::setup::release;
 use crate::scenario::{Assertion, Fixture, Step};
 
