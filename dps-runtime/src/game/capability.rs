@@ -118,6 +118,8 @@ capabilities! {
         PlayerInputPredicate,
         MovementGamerules,
         NoAirInLoot,
+        /// A dropped item is called by its `item_name`, not by its type.
+        DroppedItemNames,
     }
     "1.21.4" {
         CustomModelDataLists,

@@ -253,7 +253,7 @@ fn insert(
     stacks.retain(|stack| {
         let mut left = stack.clone();
         for slot in &mut slots {
-            if !left.is_empty() {
+            if !left.is_empty() && block::admits(cx, cx.source.dimension, pos, slot, &left) {
                 slot.absorb(cx.game(), &mut left);
             }
         }
@@ -273,9 +273,13 @@ fn replace_in_block(
     let from_first = slots.get_mut(usize::from(span.0.0)..).filter(|rest| !rest.is_empty());
     let from_first =
         from_first.ok_or(Failure::Error("the target block does not have that slot"))?;
-    let placed: Vec<ItemStack> =
-        spread(span, stacks).take(from_first.len()).map(|(_, stack)| stack).collect();
-    from_first[..placed.len()].clone_from_slice(&placed);
+    let mut placed = Vec::new();
+    for (slot, (_, stack)) in from_first.iter_mut().zip(spread(span, stacks)) {
+        if block::admits(cx, cx.source.dimension, pos, slot, &stack) {
+            slot.clone_from(&stack);
+            placed.push(stack);
+        }
+    }
     block::set_container(cx.world, cx.source.dimension, pos, &slots);
     Ok(placed)
 }

@@ -143,8 +143,11 @@ fn write(cx: &mut Context<'_>, slot: &FoundSlot, stack: ItemStack) -> bool {
         Some((SlotHolder::Entity(id), slot)) => action::offer_to_slot(cx, id, slot, stack),
         Some((SlotHolder::Block(dimension, pos), slot)) => {
             let Some(mut slots) = block::container(cx.world, dimension, pos) else { return false };
-            slots[usize::from(slot.0)] = stack;
-            block::set_container(cx.world, dimension, pos, &slots);
+            // The command succeeds even if the block ignores the item.
+            if stack.is_empty() || block::can_hold(cx, dimension, pos, &stack) {
+                slots[usize::from(slot.0)] = stack;
+                block::set_container(cx.world, dimension, pos, &slots);
+            }
             true
         }
         None => {

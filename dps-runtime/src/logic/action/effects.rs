@@ -43,6 +43,11 @@ pub fn add_effect_from(
     if id == id!("absorption") {
         living.set_absorption(game, living.absorption.max(4.0 * level));
     }
+    if is_new && id == id!("levitation") && cx.world.is_player(entity) {
+        let position = cx.world.entities.get(entity).position();
+        let player = cx.world.player_mut(entity);
+        player.levitation_start = Some((position, player.ticks_lived));
+    }
     if has_changed {
         trigger(cx, entity, id!("effects_changed"), Facts { entity: giver, ..Facts::default() });
     }

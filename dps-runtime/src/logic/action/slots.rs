@@ -20,6 +20,8 @@ enum Place {
     Field(Name),
     /// In the field `Items`, whose entries say which slot they are in.
     Chest(usize),
+    /// The chest itself, which a donkey, a mule or a llama carries.
+    CarriedChest,
     /// In the field `Inventory`, which has no gaps.
     Pocket(usize),
 }
@@ -43,6 +45,9 @@ fn locate(game: &Game, entity: &Entity, slot: Slot) -> Option<Place> {
         (SlotKind::Container(index @ ..27), name) if is_vehicle && name.contains("chest") => {
             Some(Place::Chest(index))
         }
+        (SlotKind::CursorOrChest, _) if entity.fields.contains(name!("ChestedHorse")) => {
+            Some(Place::CarriedChest)
+        }
         (SlotKind::CraftingOrHorse(index), _) if entity.flag(name!("ChestedHorse")) => {
             Some(Place::Chest(index))
         }
@@ -65,6 +70,10 @@ pub fn slot(world: &World, id: EntityId, slot: Slot) -> Option<ItemStack> {
         Place::Contents => entity.item.clone(),
         Place::Field(key) => stack(entity.fields.get(key).cloned()),
         Place::Chest(index) => stack(entries(entity, name!("Items")).find(|own| is_in(own, index))),
+        Place::CarriedChest if entity.flag(name!("ChestedHorse")) => {
+            world.game.item(id!("chest")).map(|chest| ItemStack::new(chest, 1))
+        }
+        Place::CarriedChest => stack(None),
         Place::Pocket(index) => stack(entries(entity, name!("Inventory")).nth(index)),
     }
 }
@@ -83,7 +92,7 @@ pub fn offer_to_slot(cx: &mut Context<'_>, id: EntityId, slot: Slot, stack: Item
     fits && set_slot(cx, id, slot, stack)
 }
 
-/// False if the entity has no such slot.
+/// False if the entity has no such slot, or the slot cannot hold the stack.
 pub fn set_slot(cx: &mut Context<'_>, id: EntityId, slot: Slot, stack: ItemStack) -> bool {
     let game = cx.game();
     let Some(place) = locate(game, cx.world.entities.get(id), slot) else { return false };
@@ -99,6 +108,15 @@ pub fn set_slot(cx: &mut Context<'_>, id: EntityId, slot: Slot, stack: ItemStack
         Place::Field(key) if stack.is_empty() => _ = cx.world.entities.edit(id).fields.remove(key),
         Place::Field(key) => _ = cx.world.entities.edit(id).fields.insert(key, stack.to_nbt(game)),
         Place::Chest(index) => put_in_chest(game, cx.world.entities.edit(id), index, &stack),
+        Place::CarriedChest if stack.is_empty() => {
+            let entity = cx.world.entities.edit(id);
+            entity.set_int(name!("ChestedHorse"), 0);
+            entity.fields.remove(name!("Items"));
+        }
+        Place::CarriedChest if stack.item.id(game) == id!("chest") => {
+            cx.world.entities.edit(id).set_int(name!("ChestedHorse"), 1);
+        }
+        Place::CarriedChest => return false,
         Place::Pocket(index) => put_in_pocket(game, cx.world.entities.edit(id), index, &stack),
     }
     inventory_changed(cx, id);

@@ -61,6 +61,22 @@ fn begin_player_tick(cx: &mut Context<'_>, id: EntityId) {
     }
     inventory_changed(cx, id);
     trigger(cx, id, id!("tick"), Facts::default());
+    report_levitation(cx, id);
+}
+
+fn report_levitation(cx: &mut Context<'_>, id: EntityId) {
+    let player = cx.world.player(id);
+    if let Some((start, since)) = player.levitation_start
+        && cx.world.living(id).effect(id!("levitation")).is_some()
+    {
+        let amount = (player.ticks_lived - since) as i32;
+        trigger(
+            cx,
+            id,
+            id!("levitation"),
+            Facts { start: Some(start), amount, ..Facts::default() },
+        );
+    }
 }
 
 fn end_player_tick(cx: &mut Context<'_>, id: EntityId) {

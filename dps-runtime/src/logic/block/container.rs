@@ -1,5 +1,6 @@
 //! The items in blocks.
 
+use crate::game::Registry;
 use crate::id::{Id, id, name};
 use crate::logic::{Context, loot};
 use crate::world::World;
@@ -24,6 +25,28 @@ pub fn set_container(world: &mut World, dimension: Id, pos: BlockPos, slots: &[I
         }
     }
     show_contents(world, dimension, pos);
+}
+
+fn is_bookshelf(world: &World, dimension: Id, pos: BlockPos) -> bool {
+    world.blocks.entity(dimension, pos).is_some_and(|it| it.kind == id!("chiseled_bookshelf"))
+}
+
+/// A chiseled bookshelf holds nothing but books.
+pub fn can_hold(cx: &Context<'_>, dimension: Id, pos: BlockPos, stack: &ItemStack) -> bool {
+    !is_bookshelf(cx.world, dimension, pos)
+        || cx.library.is_tagged(Registry::Item, id!("bookshelf_books"), stack.item.id(cx.game()))
+}
+
+/// Whether a hopper or loot may put `stack` where `held` is. A chiseled bookshelf takes a book only in an empty slot.
+pub fn admits(
+    cx: &Context<'_>,
+    dimension: Id,
+    pos: BlockPos,
+    held: &ItemStack,
+    stack: &ItemStack,
+) -> bool {
+    can_hold(cx, dimension, pos, stack)
+        && (held.is_empty() || !is_bookshelf(cx.world, dimension, pos))
 }
 
 /// Jukeboxes and bookshelves show in their state what they hold.

@@ -1,6 +1,6 @@
 //! Hoppers.
 
-use super::container::{container, set_container, unpack_loot};
+use super::container::{admits, container, set_container, unpack_loot};
 use super::state::{facing, is_set};
 use crate::id::{Id, id, name};
 use crate::logic::{Context, entity};
@@ -60,7 +60,7 @@ fn transfer(cx: &mut Context<'_>, dimension: Id, from: BlockPos, way: Direction)
         for (_, slot) in
             target.iter_mut().enumerate().filter(|&(slot, _)| accepts(taker, slot, way))
         {
-            if !one.is_empty() {
+            if !one.is_empty() && admits(cx, dimension, to, slot, &one) {
                 slot.absorb(game, &mut one);
             }
         }

@@ -14,7 +14,7 @@ mod tick;
 mod transform;
 
 pub use argument::{BlockInput, BlockPredicate};
-pub use container::{container, set_container, unpack_loot};
+pub use container::{admits, can_hold, container, set_container, unpack_loot};
 pub use entity::{components, ignored_keys, load, save};
 pub use level::{add_pack_dimensions, tick_chunks};
 pub use placing::{Updates, destroy, place, tick_block, update_around};

@@ -1,4 +1,4 @@
-//! Where item frames, paintings and leash knots sit in their block.
+//! Where item frames, paintings, leash knots and shulkers sit in their block.
 
 use crate::game::EntityCategory;
 use crate::id::name;
@@ -19,10 +19,11 @@ const FACINGS: [(Vec3, f32, f32); 6] = [
     (Vec3::new(1.0, 0.0, 0.0), 270.0, 0.0),
 ];
 
-/// Puts a hanging entity in its place within the block that it is in. Leaves any other alone.
+/// Puts a hanging entity or a shulker in its place within the block that it is in. Leaves any other alone.
 #[inline]
 pub(super) fn attach(world: &mut World, id: EntityId) {
-    if world.entities.get(id).kind.category(world.game) == EntityCategory::Hanging {
+    let category = world.entities.get(id).kind.category(world.game);
+    if matches!(category, EntityCategory::Hanging | EntityCategory::Monster) {
         snap(world, id);
     }
 }
@@ -37,6 +38,10 @@ fn snap(world: &mut World, id: EntityId) {
         "leash_knot" => {
             let position = block.bottom_center() + Vec3::new(0.0, 0.375, 0.0);
             return world.entities.move_to(id, dimension, position);
+        }
+        "shulker" if entity.vehicle().is_none() => {
+            let nearest = (entity.position() + Vec3::new(0.0, 0.5, 0.0)).block();
+            return world.entities.move_to(id, dimension, nearest.bottom_center());
         }
         _ => return,
     };

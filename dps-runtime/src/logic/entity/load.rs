@@ -3,7 +3,7 @@
 use super::schema::{Form, Schema};
 use super::{hanging, remove, transformation};
 use crate::failure::{Failure, Outcome};
-use crate::game::{Capability, Game};
+use crate::game::{AttributeOperation, Capability, Game};
 use crate::id::{Name, id, name};
 use crate::logic::{Context, action, text};
 use crate::nbt::{Compound, Nbt};
@@ -11,6 +11,7 @@ use crate::world::World;
 use crate::world::entity::{Entity, EntityId};
 use crate::world::geometry::{Rotation, Vec3};
 use crate::world::item::ItemStack;
+use crate::world::player::Modifier;
 use crate::world::source::Source;
 use crate::world::text::Text;
 
@@ -89,6 +90,9 @@ fn react(cx: &mut Context<'_>, id: EntityId, key: Name) {
             let entity = cx.world.entities.edit(id);
             entity.set_int(key, entity.int(key).clamp(0, MAX_TELEPORT_DURATION));
         }
+        "IsBaby" if cx.world.entities.get(id).fields.contains(name!("CanBreakDoors")) => {
+            pace_zombie(cx.game(), cx.world.entities.edit(id));
+        }
         "Facing" | "facing" => hanging::attach(cx.world, id),
         "Size" if cx.world.entities.get(id).fields.contains(name!("wasOnGround")) => {
             resize_cube(cx.game(), cx.world.entities.edit(id));
@@ -105,6 +109,18 @@ fn resolve_text(cx: &mut Context<'_>, id: EntityId) {
         written.and_then(|text| text::resolve(&mut cx.from(&source), &text, Some(id)).ok());
     let resolved = resolved.unwrap_or_else(|| Text::literal(""));
     cx.world.entities.edit(id).fields.insert(name!("text"), resolved.to_nbt(game));
+}
+
+/// A baby zombie of any kind is half as fast again.
+fn pace_zombie(game: &Game, entity: &mut Entity) {
+    let is_baby = entity.flag(name!("IsBaby"));
+    let speed = game.modern_attribute(id!("movement_speed"));
+    let (Some(speed), Some(living)) = (speed, &mut entity.living) else { return };
+    let bonus = Modifier::new(id!("baby"), 0.5, AttributeOperation::AddMultipliedBase);
+    living.attributes.remove_modifier(game, speed, bonus.id);
+    if is_baby {
+        living.attributes.put_modifier(game, speed, bonus.unsaved());
+    }
 }
 
 /// A slime's size sets its attributes.

@@ -15,6 +15,8 @@ use crate::world::geometry::{Aabb, BlockPos, Rotation, Vec3};
 use crate::world::player::GameMode;
 
 const DRAG: f64 = 0.99_f32 as f64;
+/// How much of the way to its heading a thrown projectile turns in a tick.
+const TURN_SHARE: f32 = 0.2;
 const STUCK_ARROW_LIFE: i32 = 1200;
 /// How far around its hitbox an entity can be hit.
 const REACH: Vec3 = Vec3::new(0.3, 0.3, 0.3);
@@ -97,9 +99,10 @@ pub(super) fn tick(cx: &mut Context<'_>, id: EntityId) {
     let entity = cx.world.entities.edit(id);
     entity.motion = motion;
     entity.set_int(name!("HasBeenShot"), 1);
-    if flight == Flight::Arrow && step != Vec3::ZERO {
-        let pitch = atan2_degrees(step.y, length(Vec3 { y: 0.0, ..step }));
-        entity.rotation = Rotation { yaw: atan2_degrees(step.x, step.z), pitch };
+    match flight {
+        Flight::Arrow if step != Vec3::ZERO => entity.rotation = heading(step),
+        Flight::Thrown(_) => entity.rotation = turned_towards(entity.rotation, heading(step)),
+        _ => {}
     }
     match (flight, impact) {
         (_, None) => {}
@@ -107,6 +110,21 @@ pub(super) fn tick(cx: &mut Context<'_>, id: EntityId) {
         (_, Some((_, Impact::Block(_)))) => burst(cx, id),
         (_, Some((_, Impact::Entity(target)))) => strike(cx, id, target, length(step)),
     }
+}
+
+/// A projectile's angles run the other way round from a mob's.
+fn heading(step: Vec3) -> Rotation {
+    let pitch = atan2_degrees(step.y, length(Vec3 { y: 0.0, ..step }));
+    Rotation { yaw: atan2_degrees(step.x, step.z), pitch }
+}
+
+/// One tick's turn, the shorter way round.
+fn turned_towards(from: Rotation, to: Rotation) -> Rotation {
+    let turn = |from: f32, to: f32| {
+        let from = from + 360.0 * ((to - from + 180.0) / 360.0).floor();
+        from + TURN_SHARE * (to - from)
+    };
+    Rotation { yaw: turn(from.yaw, to.yaw), pitch: turn(from.pitch, to.pitch) }
 }
 
 /// Bounds the search for blocks, however fast a pack makes a projectile.

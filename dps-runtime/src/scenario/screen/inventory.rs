@@ -71,8 +71,7 @@ impl Item {
         let text = |component| Text::from_nbt(stack.component(game, component)?, game);
         let name = text(id!("custom_name"))
             .or_else(|| action::book_title(game, stack).map(Text::literal))
-            .or_else(|| text(id!("item_name")))
-            .unwrap_or_else(|| Text::translate(&format!("item.minecraft.{}", id.path()), vec![]));
+            .unwrap_or_else(|| stack.item_name(game));
         let lore = stack.component(game, id!("lore")).into_iter().flat_map(Nbt::elements);
         let lore = lore.filter_map(|line| Text::from_nbt(&line, game));
         Some(Item {

@@ -135,7 +135,13 @@ impl Entity {
         }
         let custom = self.fields.get(name!("CustomName"));
         custom.and_then(|name| Text::from_nbt(name, game)).unwrap_or_else(|| {
-            Text::translate(&format!("entity.minecraft.{}", self.type_name(game)), Vec::new())
+            match (self.type_name(game), &self.item) {
+                ("item", Some(stack)) if game.has(Capability::DroppedItemNames) => {
+                    stack.item_name(game)
+                }
+                ("item", Some(stack)) => ItemStack::new(stack.item, 1).item_name(game),
+                (kind, _) => Text::translate(&format!("entity.minecraft.{kind}"), Vec::new()),
+            }
         })
     }
 

@@ -3,6 +3,7 @@
 use super::Entity;
 use crate::game::{EntityCategory, Game};
 use crate::id::{id, name};
+use crate::nbt::Nbt;
 use crate::world::geometry::{Aabb, Vec3};
 
 #[derive(Clone, Copy)]
@@ -13,6 +14,10 @@ struct Size {
 }
 
 impl Size {
+    const CROUCHING: Size = Size { width: 0.6, height: 1.5, eye_height: 1.27 };
+    const PRONE: Size = Size { width: 0.6, height: 0.6, eye_height: 0.4 };
+    const SLEEPING: Size = Size { width: 0.2, height: 0.2, eye_height: 0.2 };
+
     fn new(width: f32, height: f32) -> Size {
         Size { width, height, eye_height: height * 0.85 }
     }
@@ -88,11 +93,16 @@ impl Entity {
             };
         };
         let size = match self.type_name(game) {
-            "player" if living.is_swimming || living.is_gliding => {
-                Size { height: 0.6, eye_height: 0.4, ..usual }
-            }
-            "player" if living.is_sneaking => Size { height: 1.5, eye_height: 1.27, ..usual },
+            "player" if living.is_swimming || living.is_gliding => Size::PRONE,
+            "player" if living.is_sneaking => Size::CROUCHING,
             "player" => usual,
+            "mannequin" => match self.fields.get(name!("pose")).and_then(Nbt::as_str) {
+                Some("swimming" | "fall_flying") => Size::PRONE,
+                Some("crouching") => Size::CROUCHING,
+                // A sleeper is this small at any scale.
+                Some("sleeping") => return Size::SLEEPING,
+                _ => usual,
+            },
             "armor_stand" if self.flag(name!("Marker")) => Size::new(0.0, 0.0),
             "armor_stand" if self.is_baby(game) => Size { eye_height: 0.9875, ..usual.scaled(0.5) },
             "slime" | "magma_cube" => {

@@ -4,6 +4,7 @@ use super::legacy;
 use crate::game::{Capability, Game, Item};
 use crate::id::{Id, Name, id, name};
 use crate::nbt::{Compound, Nbt};
+use crate::world::text::Text;
 
 /// Empty if it is air or its count is below 1.
 #[derive(Debug, Clone, Default)]
@@ -131,6 +132,17 @@ impl ItemStack {
 
     fn number(&self, game: &'static Game, id: Id) -> Option<i32> {
         self.component(game, id)?.as_i32()
+    }
+
+    /// The name that it has until someone renames it.
+    pub fn item_name(&self, game: &'static Game) -> Text {
+        let own = self.component(game, id!("item_name"));
+        own.and_then(|name| Text::from_nbt(name, game)).unwrap_or_else(|| {
+            let id = self.item.id(game);
+            let is_block = self.item.block(game).is_some_and(|block| block.id(game) == id);
+            let kind = if is_block { "block" } else { "item" };
+            Text::translate(&format!("{kind}.minecraft.{}", id.path()), Vec::new())
+        })
     }
 
     pub fn damage(&self, game: &'static Game) -> i32 {

@@ -54,6 +54,8 @@ pub struct Player {
     pub attack_charging_since: i64,
     /// Ticks since joining or respawning.
     pub ticks_lived: i64,
+    /// Where the latest levitation began, and in which tick of the player's own life.
+    pub levitation_start: Option<(Vec3, i64)>,
     /// Health, food, air, armour, experience and level, as the scoreboard last heard of them.
     pub reported: [Option<f64>; 6],
     /// Set by a death under `immediate_respawn`.
@@ -146,6 +148,7 @@ impl Player {
             cooldowns: Vec::new(),
             attack_charging_since: 0,
             ticks_lived: 0,
+            levitation_start: None,
             reported: [None; 6],
             respawns_next_tick: false,
         }

@@ -37,7 +37,7 @@ pub const UUID: Shape = Shape::Custom(uuid);
 pub const EFFECT: Shape = Shape::Custom(effect);
 
 pub const PROFILE: Shape = Shape::Wrapper(&[
-    optional("name", Shape::String),
+    optional("name", Shape::Custom(player_name)),
     optional("id", UUID),
     omitted("properties", Shape::Any, EmptyList),
     optional("texture", Shape::Id),
@@ -74,6 +74,14 @@ pub const SIGN_TEXT: Shape = Shape::Struct(&[
     filled("color", DYE, Word("black")),
     filled("has_glowing_text", Shape::Bool, FALSE),
 ]);
+
+fn player_name(_: Codec<'_>, node: Node<'_>) -> Decoded<Nbt> {
+    let name = node.str()?;
+    if name.len() > 16 || !name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err(node.expected("a player's name: at most 16 ASCII characters, without spaces"));
+    }
+    Ok(node.value().clone())
+}
 
 fn uuid(_: Codec<'_>, node: Node<'_>) -> Decoded<Nbt> {
     let parts = match node.value().as_str() {
