@@ -55,7 +55,7 @@ impl Server {
 
     fn vm(&mut self) -> Vm<'_> {
         let Server { program, world, machine } = self;
-        Vm { program: &**program, world, machine, observer: None }
+        Vm { program, world, machine, observer: None }
     }
 
     fn run(&mut self, line: &str) {

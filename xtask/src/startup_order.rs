@@ -23,6 +23,8 @@ const PROJECT: [(&str, &str); 3] = [
         "assertions": [{"score": {"target": "#a", "objective": "n", "equals": 2}}]}"##,
     ),
 ];
+/// The parsers come next, so that a large pack does not bring in the rest either.
+const EVERY_COMMAND: &str = "tests/packs";
 const SCRIPT: &str = "cargo-dps/startup.ld";
 
 #[derive(clap::Args)]
@@ -35,23 +37,33 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
     let executable = options.executable.clone().map_or_else(bench::build, Ok)?;
-    let (project, calls) = (bench::project(&PROJECT)?, tempfile::NamedTempFile::new()?);
+    let project = bench::project(&PROJECT)?;
+    let first = functions(&executable, "check", project.path())?;
+    let next = functions(&executable, "lint", &root.join(EVERY_COMMAND))?;
+    let inputs =
+        [first.iter().collect::<Vec<_>>(), next.difference(&first).collect()].map(|patterns| {
+            let lines: String =
+                patterns.iter().map(|pattern| format!("  .text*.{pattern}\n")).collect();
+            format!("*(\n{lines})\n")
+        });
+    let script = format!(
+        "/* Written by `cargo xtask startup-order`. */\nSECTIONS {{ .text.startup : {{\n{}}} }} INSERT BEFORE .text;\n",
+        inputs.concat()
+    );
+    Ok(fs::write(root.join(SCRIPT), script)?)
+}
+
+/// A pattern for the symbol of each function that the subcommand calls.
+fn functions(executable: &Path, subcommand: &str, path: &Path) -> Result<BTreeSet<String>> {
+    let calls = tempfile::NamedTempFile::new()?;
     let mut callgrind = Command::new("valgrind");
     callgrind.args(["--quiet", "--tool=callgrind", "--demangle=no"]);
     callgrind.arg(format!("--callgrind-out-file={}", calls.path().display()));
-    measure::output(callgrind.arg(executable).arg("check").arg(project.path()))?;
+    measure::output(callgrind.arg(executable).arg(subcommand).arg(path))?;
 
+    let symbol = Regex::new(r"(?m)^c?fn=\(\d+\) (_(?:ZN|R)[^'\n]+)")?;
     // A symbol ends in a hash that changes with every build.
-    let (symbol, hash) =
-        (Regex::new(r"(?m)^c?fn=\(\d+\) (_(?:ZN|R)[^'\n]+)")?, Regex::new(r"17h[0-9a-f]{16}E.*")?);
+    let hash = Regex::new(r"17h[0-9a-f]{16}E.*")?;
     let calls = fs::read_to_string(calls.path())?;
-    let patterns: BTreeSet<String> = symbol
-        .captures_iter(&calls)
-        .map(|found| format!("  .text*.{}\n", hash.replace(&found[1], "17h*")))
-        .collect();
-    let script = format!(
-        "/* Written by `cargo xtask startup-order`. */\nSECTIONS {{ .text.startup : {{ *(\n{}) }} }} INSERT BEFORE .text;\n",
-        patterns.into_iter().collect::<String>()
-    );
-    Ok(fs::write(root.join(SCRIPT), script)?)
+    Ok(symbol.captures_iter(&calls).map(|found| hash.replace(&found[1], "17h*").into()).collect())
 }

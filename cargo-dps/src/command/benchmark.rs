@@ -25,7 +25,7 @@ pub struct Args {
     /// How much work each scenario does
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     scale: u32,
-    /// Also fork and tick the world that the packs load
+    /// Also fork and tick the world that the packs load, with no player in it
     #[arg(long)]
     loaded_world: bool,
     /// Also roll this loot table
@@ -60,7 +60,7 @@ impl Args {
             })?);
         }
         if self.loaded_world {
-            let mut sandbox = setup.sandbox()?;
+            let mut sandbox = setup.clone().no_player().sandbox()?;
             sandbox.apply(Step::load())?;
             scenarios.push(timed("world-fork", || {
                 (0..scale).for_each(|_| drop(black_box(sandbox.world().clone())));

@@ -14,7 +14,7 @@ use crate::syntax::{Parsed, Reader};
 pub struct Path {
     /// What the root must match. Empty when the path has no such filter.
     pub(super) filter: Compound,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Box<[Step]>,
     /// Decides whether a write may mix types in a list.
     pub(super) syntax: Snbt,
 }
@@ -38,19 +38,20 @@ impl Path {
     pub const NOT_FOUND: Failure = Failure::Unchanged("found no elements matching the path");
 
     pub fn parse(reader: &mut Reader<'_>, syntax: Snbt) -> Parsed<Path> {
-        let mut path = Path { filter: Compound::new(), steps: Vec::new(), syntax };
+        // A pack holds many short paths, so each is allocated once, at its size.
+        let (mut filter, mut steps) = (Compound::new(), SmallVec::<[Step; 6]>::new());
         match reader.peek() {
-            Some(b'{') => path.filter = Compound::parse(reader, syntax)?,
-            _ => path.steps.push(Step::parse(reader, syntax)?),
+            Some(b'{') => filter = Compound::parse(reader, syntax)?,
+            _ => steps.push(Step::parse(reader, syntax)?),
         }
         loop {
             if !matches!(reader.peek(), None | Some(b' ' | b'[' | b'{')) {
                 reader.expect(b'.')?;
             }
             if matches!(reader.peek(), None | Some(b' ')) {
-                return Ok(path);
+                return Ok(Path { filter, steps: steps.into_iter().collect(), syntax });
             }
-            path.steps.push(Step::parse(reader, syntax)?);
+            steps.push(Step::parse(reader, syntax)?);
         }
     }
 
@@ -74,7 +75,7 @@ impl Path {
 
     /// Like [`Path::first_key`], for counting: a filter alone leads to the whole root, but looks only at its own keys.
     pub fn tested_key(&self) -> Option<Name> {
-        match self.steps.as_slice() {
+        match &self.steps[..] {
             [] if self.filter.len() == 1 => self.filter.keys().next(),
             _ => self.first_key(),
         }
@@ -126,7 +127,7 @@ impl Path {
 
     /// The tag in the common case: the path has only keys and places in lists, and they exist.
     #[inline(always)]
-    fn plain<'a>(&self, root: &'a Compound) -> Option<&'a Nbt> {
+    pub fn plain<'a>(&self, root: &'a Compound) -> Option<&'a Nbt> {
         let [Step::Key(first), rest @ ..] = &self.steps[..] else { return None };
         let mut tag = root.get(*first).filter(|_| self.filter.is_empty())?;
         for step in rest {
@@ -188,11 +189,38 @@ fn any_matching(list: &List, pattern: &Compound, accept: &mut dyn FnMut(&Nbt) ->
     let Some((key, wanted)) = pattern.iter().next() else {
         return list.iter().any(|element| fits(element, pattern) && accept(element));
     };
+    match *wanted {
+        Nbt::Int(wanted) => any_keyed(
+            list,
+            pattern,
+            key,
+            |value| matches!(*value, Nbt::Int(own) if own == wanted),
+            accept,
+        ),
+        _ => any_keyed(
+            list,
+            pattern,
+            key,
+            #[inline(always)]
+            |value| value.matches(wanted),
+            accept,
+        ),
+    }
+}
+
+#[inline(always)]
+fn any_keyed(
+    list: &List,
+    pattern: &Compound,
+    key: Name,
+    is_wanted: impl Fn(&Nbt) -> bool,
+    accept: &mut dyn FnMut(&Nbt) -> bool,
+) -> bool {
     let is_only_key = pattern.len() == 1;
     for element in list.iter() {
         if let Nbt::Compound(compound) = element
             && let Some(value) = compound.get(key)
-            && value.matches(wanted)
+            && is_wanted(value)
             && (is_only_key || compound.matches(pattern))
             && accept(element)
         {

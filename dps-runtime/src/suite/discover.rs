@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
 use super::stack::{PackStack, is_same};
@@ -39,6 +40,8 @@ pub fn discover(paths: &[PathBuf]) -> Result<Plan, LoadError> {
         }
         find_manifests(path, &mut manifests)?;
     }
+    let mut seen = FxHashSet::default();
+    manifests.retain(|path| seen.insert(path.clone()));
     let is_named = |pack: &PathBuf| named.iter().any(|other| is_same(pack, other));
     found.iter_mut().for_each(|packs| packs.retain(|pack| !is_named(pack)));
     let on_top = found.into_iter().filter(|packs| !packs.is_empty()).map(|packs| PackStack {
@@ -61,7 +64,7 @@ fn pack_around(path: &Path) -> Option<PathBuf> {
 }
 
 fn find_packs(folder: &Path, found: &mut Vec<Vec<PathBuf>>) -> Result<(), LoadError> {
-    let mut walk = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched);
+    let mut walk = search(folder).filter_entry(is_searched);
     while let Some(entry) = walk.next() {
         let entry = entry.map_err(|error| LoadError::walking(folder, &error))?;
         if is_pack(entry.path()) {
@@ -87,13 +90,18 @@ fn packs_of_world(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
 }
 
 fn find_manifests(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), LoadError> {
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched) {
+    for entry in search(folder).filter_entry(is_searched) {
         let path = entry.map_err(|error| LoadError::walking(folder, &error))?.into_path();
-        if has_suffix(&path, manifest::EXTENSION) && !found.contains(&path) {
+        if has_suffix(&path, manifest::EXTENSION) {
             found.push(path);
         }
     }
     Ok(())
+}
+
+/// In the order of names. Siblings share the rest of their paths, and whole paths are cheaper to compare.
+fn search(folder: &Path) -> walkdir::IntoIter {
+    WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())).into_iter()
 }
 
 /// Hidden folders and build output are not.

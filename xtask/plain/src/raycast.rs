@@ -10,7 +10,7 @@ const REACH: i32 = 48;
 const SOLID: [&str; 3] = ["stone", "oak_planks", "gold_block"];
 
 /// Each cell is a place in [`SOLID`], or `None` for a block that rays pass.
-type Grid = [[[Option<u8>; SIDE]; SIDE]; SIDE];
+type Grid = [[[Option<u8>; SIDE]; SIDE]];
 
 pub fn run(workload: &Workload) -> Result<i32> {
     let grid = build(&workload.start);
@@ -33,7 +33,7 @@ fn numbers<T: std::str::FromStr, const N: usize>(line: &str) -> Option<[T; N]> {
 }
 
 fn build(start: &str) -> Box<Grid> {
-    let mut grid = Box::new([[[None; SIDE]; SIDE]; SIDE]);
+    let mut grid = vec![[[None; SIDE]; SIDE]; SIDE].into_boxed_slice();
     for line in start.lines() {
         let Some(corners) = numbers::<i32, 6>(line) else { continue };
         let block = SOLID.iter().position(|name| line.ends_with(name)).map(|index| index as u8);

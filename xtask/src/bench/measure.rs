@@ -4,30 +4,35 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use wait4::Wait4;
 
 pub struct Usage {
     /// The median wall time.
     pub milliseconds: f64,
-    /// The highest peak of resident memory.
+    /// The peak of resident memory.
     pub megabytes: f64,
 }
 
-/// A run counts only if it succeeds, which for `check` means that its results were right.
-pub fn usage(command: &mut Command, runs: usize) -> Result<Usage> {
-    let (mut times, mut bytes) = (Vec::new(), 0);
+/// The median wall time. A run counts only if it succeeds, which for `check` means that its results were right.
+pub fn milliseconds(command: &mut Command, runs: usize) -> Result<f64> {
+    let mut times = Vec::new();
     for _ in 0..runs.max(1) {
         let start = Instant::now();
-        let ended = command.stdout(Stdio::null()).spawn()?.wait4()?;
+        let status = command.stdout(Stdio::null()).status()?;
         times.push(start.elapsed());
-        ensure!(ended.status.success(), "{command:?} ended with {}", ended.status);
-        bytes = bytes.max(ended.rusage.maxrss);
+        ensure!(status.success(), "{command:?} ended with {status}");
     }
     times.sort();
-    Ok(Usage {
-        milliseconds: times[times.len() / 2].as_secs_f64() * 1e3,
-        megabytes: bytes as f64 / 1e6,
-    })
+    Ok(times[times.len() / 2].as_secs_f64() * 1e3)
+}
+
+pub fn usage(command: &mut Command, runs: usize) -> Result<Usage> {
+    // A child's peak is at least its parent's size, so the small GNU `time` must be the parent.
+    let report = tempfile::NamedTempFile::new()?;
+    let mut time = Command::new("time");
+    time.args(["--format=%M", "--output"]).arg(report.path());
+    output(time.arg(command.get_program()).args(command.get_args()))?;
+    let kibibytes: f64 = std::fs::read_to_string(report.path())?.trim().parse()?;
+    Ok(Usage { milliseconds: milliseconds(command, runs)?, megabytes: kibibytes * 1024.0 / 1e6 })
 }
 
 /// Counted by cachegrind, so the figure does not vary with the machine's load.

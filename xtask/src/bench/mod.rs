@@ -95,7 +95,7 @@ impl Bench<'_> {
     }
 
     fn milliseconds(&self, mut command: Command) -> Result<f64> {
-        Ok(measure::usage(&mut command, self.options.runs)?.milliseconds)
+        measure::milliseconds(&mut command, self.options.runs)
     }
 
     /// Writes the workloads, each into a folder of its name.

@@ -80,8 +80,9 @@ impl Origin {
     fn read(&self, cx: &mut Context<'_>, values: &mut Values) -> Outcome<()> {
         let place = self.target.find(cx)?;
         match &self.path {
-            Some(path) => place.read(cx.world, path.first_key(), |root| {
-                path.visit(root, |tag| values.push(tag.clone()))
+            Some(path) => place.read(cx.world, path.first_key(), |root| match path.plain(root) {
+                Some(tag) => values.push(tag.clone()),
+                None => path.visit(root, |tag| values.push(tag.clone())),
             }),
             None => values.push(place.read_one(cx, None)?),
         }

@@ -82,7 +82,25 @@ impl Shift {
         }
     }
 
+    #[inline(never)]
     pub fn apply(
+        &self,
+        world: &mut World,
+        library: &Library,
+        source: &mut Source,
+    ) -> Outcome<Shifted> {
+        // Rays run this stage in a loop, and it needs none of the registers that the others do.
+        match self {
+            Shift::Positioned(position) => {
+                place(world, source, position);
+                Ok(Shifted::One)
+            }
+            _ => self.apply_any(world, library, source),
+        }
+    }
+
+    #[inline(never)]
+    fn apply_any(
         &self,
         world: &mut World,
         library: &Library,
@@ -107,10 +125,7 @@ impl Shift {
                 let cx = &mut Context { world, library, source };
                 source.entity = Some(entity::summon(cx, *kind, source.position, None)?);
             }
-            Shift::Positioned(position) => {
-                (source.position, source.anchor) =
-                    (position.seen_from(world, source), Anchor::Feet);
-            }
+            Shift::Positioned(position) => place(world, source, position),
             Shift::Over(heightmap) => {
                 source.position.y =
                     heightmap.height(world, source.dimension, source.position.block())?.into();
@@ -159,6 +174,11 @@ impl Take {
             _ => Shifted::Many(entities.iter().map(shifted).collect()),
         }
     }
+}
+
+#[inline(always)]
+fn place(world: &World, source: &mut Source, position: &Position) {
+    (source.position, source.anchor) = (position.seen_from(world, source), Anchor::Feet);
 }
 
 fn face(world: &World, source: &mut Source, point: Vec3) {

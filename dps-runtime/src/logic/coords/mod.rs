@@ -160,6 +160,7 @@ pub fn entity_point(world: &World, id: EntityId, anchor: Anchor) -> Vec3 {
     if anchor == Anchor::Eyes { feet + eye_offset(world, id) } else { feet }
 }
 
+#[inline(never)]
 fn eye_offset(world: &World, id: EntityId) -> Vec3 {
     Vec3::new(0.0, world.entities.get(id).eye_height(world.game), 0.0)
 }
@@ -167,7 +168,12 @@ fn eye_offset(world: &World, id: EntityId) -> Vec3 {
 impl BlockPosition {
     #[inline(always)]
     pub fn resolve(&self, cx: &Context<'_>) -> BlockPos {
-        if self.0.is_here { cx.source.position.block() } else { self.0.resolve(cx).block() }
+        if self.0.is_here { cx.source.position.block() } else { self.resolve_elsewhere(cx) }
+    }
+
+    #[inline(never)]
+    fn resolve_elsewhere(&self, cx: &Context<'_>) -> BlockPos {
+        self.0.resolve(cx).block()
     }
 
     /// Fails if the position is not loaded or is outside the world.

@@ -47,8 +47,13 @@ impl Blocks {
             Some(here) if self.loading == Loading::Everywhere && here.spans(pos) => {
                 Ok(here.grid.get(pos))
             }
-            _ => self.require_loaded(dimension, pos).map(|()| self.get(dimension, pos)),
+            _ => self.get_checked(dimension, pos),
         }
+    }
+
+    #[inline(never)]
+    fn get_checked(&self, dimension: Id, pos: BlockPos) -> Outcome<BlockState> {
+        self.require_loaded(dimension, pos).map(|()| self.get(dimension, pos))
     }
 
     pub fn require_chunks(&self, dimension: Id, region: Region) -> Outcome<()> {
