@@ -69,7 +69,7 @@ pub(super) fn parse_number_format(parser: &mut Parser<'_>) -> Parsed<Option<Numb
         Ok(match parser.keyword(&["blank", "fixed", "styled"])? {
             "blank" => NumberFormat::Blank,
             "fixed" => NumberFormat::Fixed(parser.next()?),
-            _ => NumberFormat::Styled(parser.next()?),
+            _ => NumberFormat::Styled(parser.next::<text::Style>()?.0),
         })
     })
 }

@@ -7,8 +7,8 @@ mod nbt;
 mod resolve;
 
 use super::{Argument, Library};
-use crate::game::Capability;
-use crate::nbt::{Decoded, Nbt, Node};
+use crate::game::{Capability, Game};
+use crate::nbt::{Compound, Decoded, Nbt, Node};
 use crate::syntax::{JsonError, Parsed, Reader};
 use crate::world::text::{Source, Text};
 pub use message::Message;
@@ -17,26 +17,34 @@ pub use resolve::resolve;
 
 impl Argument for Text {
     fn parse(reader: &mut Reader<'_>, library: &Library) -> Parsed<Text> {
-        let start = reader.cursor();
-        let text = read_structure(reader, library, |node| Text::decode(node, library.game))?;
-        check::check(&text, library).map_err(|message| reader.error_since(start, message))?;
-        Ok(text)
+        read_text(reader, library, Text::decode)
     }
 }
 
-/// Reads what is written as text is: JSON before 1.21.5, and SNBT from then on.
-pub fn read_structure<T>(
+/// A style with no text, in its saved form.
+pub struct Style(pub Compound);
+
+impl Argument for Style {
+    fn parse(reader: &mut Reader<'_>, library: &Library) -> Parsed<Style> {
+        read_text(reader, library, Text::decode_style).map(|text| Style(text.style.clone()))
+    }
+}
+
+/// Reads JSON before 1.21.5, and SNBT from then on.
+fn read_text(
     reader: &mut Reader<'_>,
     library: &Library,
-    decode: impl FnOnce(Node<'_>) -> Decoded<T>,
-) -> Parsed<T> {
-    let start = reader.cursor();
-    let decoded = if library.game.has(Capability::SnbtText) {
-        decode(Node::root(&Nbt::parse(reader, library.game.snbt())?))
+    decode: fn(Node<'_>, &'static Game) -> Decoded<Text>,
+) -> Parsed<Text> {
+    let (game, start) = (library.game, reader.cursor());
+    let decoded = if game.has(Capability::SnbtText) {
+        decode(Node::root(&Nbt::parse(reader, game.snbt())?), game)
     } else {
-        decode(Node::json_root(&read_json(reader)?))
+        decode(Node::json_root(&read_json(reader)?), game)
     };
-    decoded.map_err(|error| error.over(start..reader.cursor()))
+    let text = decoded.map_err(|error| error.over(start..reader.cursor()))?;
+    check::check(&text, library).map_err(|message| reader.error_since(start, message))?;
+    Ok(text)
 }
 
 fn read_json(reader: &mut Reader<'_>) -> Parsed<Nbt> {

@@ -32,6 +32,12 @@ impl Text {
         Decoder { game, depth: 0 }.text(node)
     }
 
+    /// From a style alone, as an empty text that has it.
+    pub fn decode_style(node: Node<'_>, game: &'static Game) -> Decoded<Text> {
+        let (style, tooltip) = style::decode(node, Decoder { game, depth: 0 })?;
+        Ok(Text::new(Component { style, tooltip, ..Component::default() }))
+    }
+
     /// From a field of an entity, block or item: a JSON string before 1.21.5.
     pub fn from_nbt(nbt: &Nbt, game: &'static Game) -> Option<Text> {
         if game.has(Capability::SnbtText) {

@@ -127,6 +127,22 @@ fn a_keyword_that_a_release_lacks_is_refused() {
 }
 
 #[test]
+fn the_style_of_a_number_format_is_checked_as_that_of_text() {
+    for game in Game::all() {
+        let loaded = sample_program(game);
+        for command in ["objectives modify n numberformat", "players display numberformat #a n"] {
+            let parse = |style| {
+                loaded.program.parse(&format!("scoreboard {command} styled {style}"), CONSOLE)
+            };
+            assert!(parse(r#"{"color":"red"}"#).is_ok(), "{game}");
+            assert_eq!(parse("{color:red}").is_ok(), game.has(Capability::SnbtText), "{game}");
+            let error = parse(r#"{"color":"rde"}"#).err().unwrap();
+            assert!(error.message.contains("the name of a colour"), "{game}: {error}");
+        }
+    }
+}
+
+#[test]
 fn every_path_runs_in_a_populated_world() {
     let mut faults = Faults::default();
     for game in Game::all() {
