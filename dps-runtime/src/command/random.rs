@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::display::send_chat;
 use super::{Effect, ParsedEffect, Parser, Syntax};
 use crate::failure::{Failure, Outcome};
 use crate::id::Id;
@@ -93,17 +94,8 @@ fn announce(cx: &mut Context<'_>, numbers: [i32; 3]) {
         .into_iter()
         .chain(numbers.map(|number| Text::literal(number.to_string())))
         .collect();
-    let players = world
-        .entities
-        .players()
-        .iter()
-        .filter_map(|&id| Some(world.entities.get(id).player.as_ref()?.name));
-    world.chat.send(
-        world.time,
-        MessageKind::System,
-        Text::translate("commands.random.roll", with),
-        players.collect(),
-    );
+    let players = world.entities.players().to_vec();
+    send_chat(world, MessageKind::System, Text::translate("commands.random.roll", with), &players);
 }
 
 impl Effect for Reset {

@@ -102,7 +102,7 @@ impl Boards {
         self.teams.get(&name).ok_or(Failure::Unknown(Named::Team, name))
     }
 
-    /// Replaces the options of a team that exists already.
+    /// Adds a team, or replaces its options and keeps its members.
     pub fn put_team(&mut self, name: Name, team: Team) {
         self.teams.insert(name, team);
     }

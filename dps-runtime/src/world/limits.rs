@@ -19,7 +19,6 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Limits {
         Limits {
-            // Below the game's limit on forks, at which entities that double would stop and tick on for ever.
             // Below the game's limit on forks, at which entities that double would stall without a word.
             entities: 60_000,
             blocks: 1 << 24,

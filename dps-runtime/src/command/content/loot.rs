@@ -132,13 +132,12 @@ impl Source {
             }
             Source::Kill(target) => {
                 let victim = target.one(cx)?;
-                if cx.world.entities.get(victim).living.is_none() {
+                if !cx.world.is_living(victim) {
                     return Err(Failure::Error("the entity has no loot table"));
                 }
                 let killer = source.entity;
                 let parameters = Parameters {
-                    attacking_player: killer
-                        .filter(|&id| cx.world.entities.get(id).player.is_some()),
+                    attacking_player: killer.filter(|&id| cx.world.is_player(id)),
                     damage: Some(Damage {
                         direct: killer,
                         cause: killer,

@@ -79,7 +79,7 @@ impl Effect for Speak {
                 (MessageKind::Private, "chat.type.team.text")
             }
         };
-        send(cx.world, kind, Text::translate(key, with), &receivers);
+        send_chat(cx.world, kind, Text::translate(key, with), &receivers);
         Ok(if kind == MessageKind::Broadcast { 1 } else { receivers.len() as i32 })
     }
 }
@@ -133,7 +133,7 @@ fn sender_team(cx: &Context<'_>) -> Outcome<Name> {
     team_of(cx.world, sender).ok_or(Failure::Error("the sender is on no team"))
 }
 
-fn send(world: &mut World, kind: MessageKind, text: Text, players: &[EntityId]) {
+pub fn send_chat(world: &mut World, kind: MessageKind, text: Text, players: &[EntityId]) {
     let name = |&id: &EntityId| Some(world.entities.get(id).player.as_ref()?.name);
     let receivers = players.iter().filter_map(name).collect();
     world.chat.send(world.time, kind, text, receivers);
@@ -145,7 +145,7 @@ impl Effect for Tellraw {
         for &player in &players {
             let text = resolve(cx, &self.text, Some(player))?;
             cx.record(|world| text_record(world, Channel::Chat, "tellraw", player, &text));
-            send(cx.world, MessageKind::System, text, &[player]);
+            send_chat(cx.world, MessageKind::System, text, &[player]);
         }
         Ok(players.len() as i32)
     }

@@ -21,6 +21,7 @@ use crate::world::output::{Channel, Record};
 use crate::world::player::Screen;
 use crate::world::text::Text;
 pub use bossbar::store_bossbar;
+pub(super) use chat::send_chat;
 
 pub const COMMANDS: &[Syntax] = &[
     Syntax::new("say", chat::parse_say, "Sends a message to everyone."),

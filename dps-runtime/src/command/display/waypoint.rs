@@ -80,7 +80,7 @@ impl Effect for List {
 impl Effect for Modify {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let id = self.entity.one(cx)?;
-        if cx.world.entities.get(id).living.is_none() {
+        if !cx.world.is_living(id) {
             return Err(Failure::Error("only a living entity can be a waypoint"));
         }
         let fields = &mut cx.world.entities.edit(id).fields;

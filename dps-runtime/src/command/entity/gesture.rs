@@ -78,7 +78,7 @@ impl Effect for Spectate {
 impl Effect for Swing {
     fn run(&self, cx: &mut Context<'_>) -> Outcome {
         let mut targets = self.targets.require(cx)?;
-        targets.retain(|id| cx.world.entities.get(*id).living.is_some());
+        targets.retain(|id| cx.world.is_living(*id));
         if targets.is_empty() {
             return Err(Failure::Error("no living entity was found to swing"));
         }

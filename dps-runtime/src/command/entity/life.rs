@@ -81,7 +81,7 @@ impl Summon {
             "dimension": entity.dimension().as_str(),
             "position": {"x": x, "y": y, "z": z},
             "tags": tags,
-            "nbt": crate::nbt::Nbt::from(self.nbt.clone().unwrap_or_default()).to_json(),
+            "nbt": self.nbt.clone().unwrap_or_default().to_json(),
         });
         Record::data("summon", 1, payload).targets(vec![uuid])
     }

@@ -56,7 +56,7 @@ impl Clear {
         if let Some(players) = &self.players {
             return players.require(cx);
         }
-        let executor = cx.source.entity.filter(|&id| cx.world.entities.get(id).player.is_some());
+        let executor = cx.source.entity.filter(|&id| cx.world.is_player(id));
         executor
             .map(|id| Found::from_iter([id]))
             .ok_or(Failure::Error("a player is required to run this command"))

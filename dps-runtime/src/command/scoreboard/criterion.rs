@@ -2,8 +2,9 @@
 
 use crate::command::Parser;
 use crate::game::Registry;
-use crate::id::{Id, Name};
+use crate::id::Name;
 use crate::syntax::{Parsed, Reader};
+use crate::world::player::Statistic;
 use crate::world::text::COLORS;
 
 const SIMPLE: [&str; 11] = [
@@ -56,6 +57,6 @@ pub(super) fn parse_criterion(parser: &mut Parser<'_>) -> Parsed<Name> {
     let mut reader = Reader::new(&as_id);
     let read =
         parser.library.read_id(&mut reader, registry).and_then(|id| reader.finish().map(|()| id));
-    let id: Id = read.map_err(|error| error.offset(parser.cursor() - subject.len()))?;
-    Ok(Name::new(&format!("minecraft.{kind}:{}.{}", id.namespace(), id.path())))
+    let id = read.map_err(|error| error.offset(parser.cursor() - subject.len()))?;
+    Ok(Statistic::new(kind, id).0)
 }

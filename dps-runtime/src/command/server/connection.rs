@@ -53,8 +53,7 @@ fn transfer(parser: &mut Parser<'_>) -> ParsedEffect {
         let players = match &targets {
             Some(targets) => targets.require(cx)?.to_vec(),
             None => {
-                let player =
-                    cx.source.entity.filter(|&id| cx.world.entities.get(id).player.is_some());
+                let player = cx.source.entity.filter(|&id| cx.world.is_player(id));
                 vec![player.ok_or(Failure::Error("a player is needed to run this command"))?]
             }
         };

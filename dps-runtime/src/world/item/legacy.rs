@@ -4,6 +4,7 @@
 //! into components, so that the rest of dps reads and writes one model.
 
 use super::ItemStack;
+use super::common::OPERATION_NAMES;
 use crate::game::Game;
 use crate::id::{Id, Name, id, name};
 use crate::nbt::{Compound, Nbt, compound};
@@ -85,8 +86,6 @@ fn list_of_levels(component: &Nbt) -> Option<Nbt> {
     (!levels.is_empty()).then(|| levels.iter().filter_map(entry).collect())
 }
 
-const OPERATIONS: [&str; 3] = ["add_value", "add_multiplied_base", "add_multiplied_total"];
-
 fn modifiers_of_list(list: &Nbt) -> Option<Nbt> {
     let modifier = |entry: &Nbt| {
         let entry = entry.as_compound()?;
@@ -96,7 +95,7 @@ fn modifiers_of_list(list: &Nbt) -> Option<Nbt> {
             "uuid" => entry.get("UUID")?.clone(),
             "name" => entry.get("Name").and_then(Nbt::as_str).unwrap_or_default(),
             "amount" => entry.get("Amount").and_then(Nbt::as_f64).unwrap_or(0.0),
-            "operation" => *OPERATIONS.get(operation as usize)?,
+            "operation" => *OPERATION_NAMES.get(operation as usize)?,
         };
         Some(modifier.with_some("slot", entry.get("Slot").cloned()))
     };
@@ -108,8 +107,7 @@ fn list_of_modifiers(component: &Nbt) -> Option<Nbt> {
     let entry = |modifier: &Nbt| {
         let modifier = modifier.as_compound()?;
         let operation = modifier.get("operation")?.as_str()?;
-        let mut entry =
-            compound! { "Operation" => OPERATIONS.iter().position(|&it| it == operation)? as i32 };
+        let mut entry = compound! { "Operation" => OPERATION_NAMES.iter().position(|&it| it == operation)? as i32 };
         for (old, new) in [
             ("AttributeName", "type"),
             ("UUID", "uuid"),

@@ -24,8 +24,9 @@ pub const DYE: Shape = Shape::Choice(&[
     "red",
     "black",
 ]);
-pub const OPERATION: Shape =
-    Shape::Choice(&["add_value", "add_multiplied_base", "add_multiplied_total"]);
+/// In the order of the numbers that they were once saved as.
+pub const OPERATION_NAMES: [&str; 3] = ["add_value", "add_multiplied_base", "add_multiplied_total"];
+pub const OPERATION: Shape = Shape::Choice(&OPERATION_NAMES);
 pub const SLOT_GROUP: Shape = Shape::Choice(&[
     "any", "mainhand", "offhand", "hand", "feet", "legs", "chest", "head", "armor", "body",
     "saddle",
