@@ -49,6 +49,14 @@ impl Vec3 {
         let Vec3 { x, y, z } = self - other;
         x * x + y * y + z * z
     }
+
+    pub fn length(self) -> f64 {
+        self.distance_squared(Vec3::ZERO).sqrt()
+    }
+
+    pub fn horizontal_length(self) -> f64 {
+        Vec3 { y: 0.0, ..self }.length()
+    }
 }
 
 /// `f64::floor` is a library call on baseline x86-64.

@@ -52,9 +52,7 @@ fn modifiers(
     if stack.is_empty() {
         return Vec::new();
     }
-    let enchanted = enchantment::attribute_modifiers(library, stack, slot)
-        .into_iter()
-        .map(|own| (own.attribute, Modifier::new(own.id, own.amount, own.operation)));
+    let enchanted = enchantment::attribute_modifiers(library, stack, slot);
     let entries = modifier_entries(library.game, stack).into_iter().flat_map(Nbt::elements);
     entries.filter_map(|entry| item_modifier(library.game, &entry, slot)).chain(enchanted).collect()
 }

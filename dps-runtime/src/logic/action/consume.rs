@@ -3,11 +3,12 @@
 use super::inventory::{exchange, use_up};
 use super::saved::read_effect;
 use super::statistics::award_item;
-use super::{add_effect, behaviour, effects, potion, remove_effects, trigger};
+use super::{add_effect, effects, potion, remove_effects, trigger};
 use crate::game::{Capability, Game, Registry};
 use crate::id::{Id, Name, id, name};
 use crate::logic::Context;
 use crate::logic::advancement::Facts;
+use crate::logic::item::behaviour;
 use crate::nbt::{Compound, Nbt, Node};
 use crate::world::World;
 use crate::world::entity::EntityId;

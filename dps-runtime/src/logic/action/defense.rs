@@ -2,9 +2,10 @@
 
 use super::inventory::wear_out;
 use super::statistics::{award_damage, award_item, custom};
-use super::{Damage, attribute, behaviour, consume, effects, trigger};
+use super::{Damage, attribute, consume, effects, trigger};
 use crate::id::{Id, id, name};
 use crate::logic::advancement::Facts;
+use crate::logic::item::behaviour;
 use crate::logic::{Context, coords, enchantment};
 use crate::world::entity::EntityId;
 use crate::world::item::ItemStack;

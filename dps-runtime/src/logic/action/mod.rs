@@ -2,7 +2,6 @@
 
 mod attack;
 mod attributes;
-mod behaviour;
 mod book;
 mod consume;
 mod damage;

@@ -1,9 +1,10 @@
 //! Hits on what has no life to lose: items, frames, vehicles, armour stands and interaction entities.
 
 use super::death::drop_stacks;
-use super::{Damage, behaviour, damage};
+use super::{Damage, damage};
 use crate::game::{EntityCategory, Gamerule};
 use crate::id::{Id, Name, id, name};
+use crate::logic::item::behaviour;
 use crate::logic::{Context, entity};
 use crate::nbt::{Compound, Nbt, compound};
 use crate::world::World;

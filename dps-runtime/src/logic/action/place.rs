@@ -43,8 +43,7 @@ pub(super) fn use_on_block(cx: &mut Context<'_>, click: Click) -> Outcome<bool> 
 
 fn is_free(cx: &Context<'_>, dimension: Id, pos: BlockPos) -> bool {
     let (game, state) = (cx.game(), cx.world.blocks.get(dimension, pos));
-    cx.world.blocks.is_in_world(dimension, pos)
-        && (state.is_air(game) || state.block(game).is_replaceable(game))
+    cx.world.blocks.is_in_world(dimension, pos) && block::gives_way(game, state)
 }
 
 /// The clicked block if it gives way, otherwise the one in front of the face.

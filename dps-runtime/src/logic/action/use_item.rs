@@ -2,11 +2,12 @@
 
 use super::inventory::{swap, use_up};
 use super::statistics::award_item;
-use super::{behaviour, consume, defense, objects, trigger};
+use super::{consume, defense, objects, trigger};
 use crate::failure::{Failure, Outcome};
 use crate::game::Game;
 use crate::id::{Id, id, name};
 use crate::logic::advancement::Facts;
+use crate::logic::item::behaviour;
 use crate::logic::{Context, coords};
 use crate::nbt::{Nbt, compound};
 use crate::world::World;

@@ -13,7 +13,6 @@ use crate::logic::predicate::{
 };
 use crate::nbt::{Decoded, Node};
 use crate::world::entity::{Entity, EntityId};
-use crate::world::geometry::Vec3;
 use crate::world::item::ItemStack;
 use crate::world::player::EquipmentSlot;
 
@@ -145,7 +144,7 @@ impl Field {
             Field::Range => reading(node.float_range()?, |probe, &bounds, scene| {
                 let offset =
                     probe.present(scene.facts.block, "a place")?.corner() - scene.player.position();
-                probe.within(bounds, Vec3 { y: 0.0, ..offset }.distance_squared(Vec3::ZERO).sqrt())
+                probe.within(bounds, offset.horizontal_length())
             }),
             Field::Damage => {
                 reading(DamagePredicate::decode(node, decoder)?, |probe, wanted, scene| {

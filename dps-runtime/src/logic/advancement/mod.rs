@@ -31,8 +31,8 @@ pub struct Facts {
     pub block: Option<BlockPos>,
     /// If it is not the block that is at `block` now.
     pub state: Option<BlockState>,
-    /// As dealt; `taken` is what was left after armour.
     pub damage: Option<Damage>,
+    /// What got past a shield, before armour reduces it.
     pub taken: f32,
     pub blocked: bool,
     /// Where a fall or a journey began.

@@ -18,7 +18,7 @@ pub use container::{admits, can_hold, container, set_container, unpack_loot};
 pub use entity::{components, ignored_keys, load, save};
 pub use level::{add_pack_dimensions, tick_chunks};
 pub use placing::{Updates, destroy, place, tick_block, update_around};
-pub use state::{state_from_nbt, state_to_nbt};
+pub use state::{gives_way, state_from_nbt, state_to_nbt};
 pub use structure::{Placement, Structure};
 pub use tick::tick_block_entities;
 pub use transform::Mirror;

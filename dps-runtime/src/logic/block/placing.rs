@@ -1,6 +1,6 @@
 //! Placing and breaking blocks, and what their neighbours make of it.
 
-use super::state::{is_set, state_to_nbt, with_flag};
+use super::state::{gives_way, is_set, state_to_nbt, with_flag};
 use super::{command_block, container, shape};
 use crate::game::{BlockState, Gamerule};
 use crate::id::{Id, id, name};
@@ -109,8 +109,7 @@ pub fn destroy(
     if state.is_air(game) {
         return false;
     }
-    let player = breaker.and_then(|id| cx.world.entities.get(id).player.as_ref());
-    let is_creative = player.is_some_and(|player| player.game_mode.has_endless_items());
+    let is_creative = breaker.is_some_and(|id| cx.world.is_creative(id));
     let mut drops = container::spilled(cx, dimension, pos);
     if !is_creative && cx.world.rules.is_on(Gamerule::BlockDrops) {
         drops.extend(loot::block_drops(cx, dimension, pos, breaker, tool));
@@ -138,9 +137,7 @@ fn fall(cx: &mut Context<'_>, dimension: Id, pos: BlockPos) {
     let (game, blocks) = (cx.game(), &cx.world.blocks);
     let (state, under) = (blocks.get(dimension, pos), Direction::Down.step(pos));
     let below = blocks.get(dimension, under);
-    if !(below.is_air(game) || below.block(game).is_replaceable(game))
-        || !blocks.has_block_below(dimension, under)
-    {
+    if !gives_way(game, below) || !blocks.has_block_below(dimension, under) {
         return;
     }
     let at = pos.bottom_center();

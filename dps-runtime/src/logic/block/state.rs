@@ -40,6 +40,11 @@ pub fn facing(game: &Game, state: BlockState) -> Option<Direction> {
     Direction::named(state.get(game, name!("facing"))?.as_str())
 }
 
+/// Whether a block that is placed or lands there takes its place.
+pub fn gives_way(game: &Game, state: BlockState) -> bool {
+    state.is_air(game) || state.block(game).is_replaceable(game)
+}
+
 pub(super) fn is_set(game: &Game, state: BlockState, property: Name) -> bool {
     state.get(game, property) == Some(name!("true"))
 }

@@ -13,7 +13,7 @@ use crate::nbt::{Decoded, Node};
 use crate::world::Request;
 use crate::world::entity::EntityId;
 use crate::world::geometry::{Vec3, floor};
-use crate::world::player::ActiveEffect;
+use crate::world::player::{ActiveEffect, OPERATIONS};
 use crate::world::source::Source;
 
 #[derive(Default)]
@@ -187,16 +187,11 @@ impl AttributeEffect {
         let written = node.field("attribute")?;
         let attribute =
             decoder.game.attribute(decoder.library.decode_id(written, Registry::Attribute)?);
-        let operations = [
-            ("add_value", AttributeOperation::AddValue),
-            ("add_multiplied_base", AttributeOperation::AddMultipliedBase),
-            ("add_multiplied_total", AttributeOperation::AddMultipliedTotal),
-        ];
         Ok(AttributeEffect {
             attribute: attribute.ok_or_else(|| written.expected("an attribute"))?,
             id: node.field("id")?.id()?,
             amount: LevelValue::decode(node.field("amount")?, decoder)?,
-            operation: node.field("operation")?.choice(&operations)?,
+            operation: node.field("operation")?.choice(&OPERATIONS)?,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Enchantment;
 use super::effect::{AttributeEffect, Conditional, EntityEffect, Impact, Party};
-use crate::game::{Attribute, AttributeOperation};
+use crate::game::Attribute;
 use crate::id::{Id, id};
 use crate::logic::action::Damage;
 use crate::logic::loot::{LootContext, Parameters};
@@ -12,13 +12,6 @@ use crate::world::entity::EntityId;
 use crate::world::geometry::BlockPos;
 use crate::world::item::ItemStack;
 use crate::world::player::{EquipmentSlot, Modifier};
-
-pub struct EnchantedModifier {
-    pub attribute: Attribute,
-    pub id: Id,
-    pub amount: f64,
-    pub operation: AttributeOperation,
-}
 
 /// One enchantment at work on one piece of equipment.
 #[derive(Clone, Copy)]
@@ -118,10 +111,10 @@ pub fn location_changed(cx: &mut Context<'_>, entity: EntityId) {
             let own: Vec<_> =
                 effect.effect.attributes().into_iter().map(|own| own.at(level, slot)).collect();
             let Some(living) = &cx.world.entities.get(entity).living else { return };
-            let is_on = |own: &EnchantedModifier| {
+            let is_on = |(attribute, own): &(Attribute, Modifier)| {
                 living
                     .attributes
-                    .instance(own.attribute)
+                    .instance(*attribute)
                     .is_some_and(|all| all.modifiers.iter().any(|modifier| modifier.id == own.id))
             };
             let more = Parameters {
@@ -129,15 +122,11 @@ pub fn location_changed(cx: &mut Context<'_>, entity: EntityId) {
                 ..Parameters::default()
             };
             let holds = run(cx, entity, level, effect, more);
-            for EnchantedModifier { attribute, id, amount, operation } in own {
+            for (attribute, modifier) in own {
                 let Some(living) = &mut cx.world.entities.edit(entity).living else { return };
-                living.attributes.remove_modifier(game, attribute, id);
+                living.attributes.remove_modifier(game, attribute, modifier.id);
                 if holds {
-                    living.attributes.put_modifier(
-                        game,
-                        attribute,
-                        Modifier::new(id, amount, operation).unsaved(),
-                    );
+                    living.attributes.put_modifier(game, attribute, modifier.unsaved());
                 }
             }
         }
@@ -155,7 +144,7 @@ fn end_effects_not_worn(cx: &mut Context<'_>, entity: EntityId, worn: &[Worn<'_>
         {
             let Some(living) = &mut cx.world.entities.edit(entity).living else { return };
             for slot in EquipmentSlot::ALL.into_iter().filter(|&slot| !is_worn(slot)) {
-                living.attributes.remove_modifier(game, effect.attribute, effect.at(1, slot).id);
+                living.attributes.remove_modifier(game, effect.attribute, effect.id_in(slot));
             }
         }
     }
@@ -230,7 +219,7 @@ pub fn attribute_modifiers(
     library: &Library,
     stack: &ItemStack,
     slot: EquipmentSlot,
-) -> Vec<EnchantedModifier> {
+) -> Vec<(Attribute, Modifier)> {
     let worn = on_stack(library, stack, slot).into_iter();
     worn.flat_map(|worn| {
         worn.enchantment.effects.attributes.iter().map(move |own| own.at(worn.level, slot))
@@ -239,13 +228,13 @@ pub fn attribute_modifiers(
 }
 
 impl AttributeEffect {
+    fn at(&self, level: i32, slot: EquipmentSlot) -> (Attribute, Modifier) {
+        let amount = self.amount.at(level).into();
+        (self.attribute, Modifier::new(self.id_in(slot), amount, self.operation))
+    }
+
     /// Each slot has an id of its own, so that two pieces add up.
-    fn at(&self, level: i32, slot: EquipmentSlot) -> EnchantedModifier {
-        EnchantedModifier {
-            attribute: self.attribute,
-            id: Id::parse(&format!("{}/{}", self.id, slot.name())).unwrap_or(self.id),
-            amount: self.amount.at(level).into(),
-            operation: self.operation,
-        }
+    fn id_in(&self, slot: EquipmentSlot) -> Id {
+        Id::parse(&format!("{}/{}", self.id, slot.name())).unwrap_or(self.id)
     }
 }

@@ -1,10 +1,12 @@
 //! The enchanting table's draw.
 
 use super::are_compatible;
-use crate::game::{Capability, EnchantmentCost, Game};
+use crate::game::EnchantmentCost;
 use crate::id::{Id, id, name};
 use crate::logic::Library;
+use crate::logic::item::behaviour;
 use crate::logic::number::{pick_weighted, round};
+use crate::nbt::Nbt;
 use crate::world::item::ItemStack;
 use crate::world::random::Random;
 
@@ -23,7 +25,8 @@ pub fn select(
     levels: i32,
     options: &[Id],
 ) -> Vec<(Id, i32)> {
-    let Some(affinity) = affinity(library.game, stack) else { return Vec::new() };
+    let affinity = behaviour::field(library.game, stack, id!("enchantable"), name!("value"));
+    let Some(affinity) = affinity.and_then(Nbt::as_i32) else { return Vec::new() };
     let base = levels
         .saturating_add(1 + random.below(affinity / 4 + 1) + random.below(affinity / 4 + 1))
         as f32;
@@ -44,17 +47,6 @@ pub fn select(
         offers.retain(|other| are_compatible(library, id, other.id));
     }
     chosen
-}
-
-/// How well the item takes enchantments. Before that was a component, the same item had the same number.
-fn affinity(game: &'static Game, stack: &ItemStack) -> Option<i32> {
-    let enchantable = if game.has(Capability::BehaviourComponents) {
-        stack.component(game, id!("enchantable"))
-    } else {
-        let later = Game::all().iter().find(|game| game.has(Capability::BehaviourComponents))?;
-        later.item(stack.item.id(game))?.default_components(later).get(id!("enchantable").name())
-    };
-    enchantable?.as_compound()?.get(name!("value"))?.as_i32()
 }
 
 /// The highest level that this much power buys.

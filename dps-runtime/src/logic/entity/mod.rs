@@ -25,7 +25,7 @@ use crate::world::geometry::{Rotation, Vec3};
 pub use load::load;
 pub use relation::Relation;
 pub use riding::{mount, start_riding};
-pub use save::{matches, save};
+pub use save::{matches, save, saved_field};
 pub use schema::ignored_keys;
 pub use spawn::{add_player, drop_item, restore, summon};
 pub use surface::{Heightmap, holds_fluid};

@@ -20,6 +20,8 @@ const TURN_SHARE: f32 = 0.2;
 const STUCK_ARROW_LIFE: i32 = 1200;
 /// How far around its hitbox an entity can be hit.
 const REACH: Vec3 = Vec3::new(0.3, 0.3, 0.3);
+/// Bounds the search for blocks, however fast a pack makes a projectile.
+const MAX_STEP: f64 = 64.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Flight {
@@ -73,12 +75,8 @@ fn thrust(entity: &Entity) -> Vec3 {
         return Vec3::new(along(0), along(1), along(2));
     }
     let power = entity.fields.get(name!("acceleration_power")).and_then(Nbt::as_f64).unwrap_or(0.0);
-    let speed = length(entity.motion);
+    let speed = entity.motion.length();
     if speed < 1e-5 { Vec3::ZERO } else { entity.motion * (power / speed) }
-}
-
-fn length(vector: Vec3) -> f64 {
-    vector.distance_squared(Vec3::ZERO).sqrt()
 }
 
 pub(super) fn tick(cx: &mut Context<'_>, id: EntityId) {
@@ -91,7 +89,7 @@ pub(super) fn tick(cx: &mut Context<'_>, id: EntityId) {
     }
     let flight = Flight::of(game, entity);
     let (step, motion) = flight.step(game, entity);
-    let step = step * (MAX_STEP / length(step).max(MAX_STEP));
+    let step = step * (MAX_STEP / step.length().max(MAX_STEP));
     let impact = first_impact(cx.world, id, step);
     let share = impact.as_ref().map_or(1.0, |(share, _)| *share);
     let (dimension, end) = (entity.dimension(), entity.position() + step * share);
@@ -108,13 +106,13 @@ pub(super) fn tick(cx: &mut Context<'_>, id: EntityId) {
         (_, None) => {}
         (Flight::Arrow, Some((_, Impact::Block(pos)))) => stick(cx.world, id, pos, step),
         (_, Some((_, Impact::Block(_)))) => burst(cx, id),
-        (_, Some((_, Impact::Entity(target)))) => strike(cx, id, target, length(step)),
+        (_, Some((_, Impact::Entity(target)))) => strike(cx, id, target, step.length()),
     }
 }
 
 /// A projectile's angles run the other way round from a mob's.
 fn heading(step: Vec3) -> Rotation {
-    let pitch = atan2_degrees(step.y, length(Vec3 { y: 0.0, ..step }));
+    let pitch = atan2_degrees(step.y, step.horizontal_length());
     Rotation { yaw: atan2_degrees(step.x, step.z), pitch }
 }
 
@@ -126,9 +124,6 @@ fn turned_towards(from: Rotation, to: Rotation) -> Rotation {
     };
     Rotation { yaw: turn(from.yaw, to.yaw), pitch: turn(from.pitch, to.pitch) }
 }
-
-/// Bounds the search for blocks, however fast a pack makes a projectile.
-const MAX_STEP: f64 = 64.0;
 
 fn first_impact(world: &World, id: EntityId, step: Vec3) -> Option<(f64, Impact)> {
     let entity = world.entities.get(id);
@@ -156,7 +151,7 @@ fn can_be_hit(target: &Entity) -> bool {
 
 fn stick(world: &mut World, id: EntityId, pos: BlockPos, step: Vec3) {
     let entity = world.entities.get(id);
-    let (dimension, rest) = (entity.dimension(), entity.position() - step * (0.05 / length(step)));
+    let (dimension, rest) = (entity.dimension(), entity.position() - step * (0.05 / step.length()));
     let block = state_to_nbt(world.game, world.blocks.get(dimension, pos));
     world.entities.move_to(id, dimension, rest);
     let entity = world.entities.edit(id);

@@ -5,6 +5,7 @@ use crate::id::{Name, name};
 use crate::logic::selector::Found;
 use crate::world::World;
 use crate::world::entity::{Entity, EntityId, Uuid};
+use crate::world::player::EquipmentSlot;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
@@ -89,7 +90,6 @@ fn controller(world: &World, vehicle: &Entity) -> Option<EntityId> {
 }
 
 fn is_saddled(vehicle: &Entity) -> bool {
-    use crate::world::player::EquipmentSlot;
     vehicle.flag(name!("Saddle"))
         || vehicle.fields.contains(name!("SaddleItem"))
         || vehicle.equipped().any(|(slot, _)| slot == EquipmentSlot::Saddle)

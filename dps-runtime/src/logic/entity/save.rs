@@ -26,6 +26,11 @@ pub fn save(world: &World, id: EntityId, only: Option<Name>) -> Compound {
     Compound::new().with_some(key, value)
 }
 
+/// One field of the NBT that commands see.
+pub fn saved_field(world: &World, id: EntityId, key: Name) -> Option<Nbt> {
+    save(world, id, Some(key)).remove(key)
+}
+
 /// With its `id`, as it is saved as a passenger.
 fn save_with_id(world: &World, id: EntityId) -> Compound {
     save(world, id, None).with(name!("id"), world.entities.get(id).kind.id(world.game))

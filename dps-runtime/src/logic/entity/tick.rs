@@ -250,10 +250,7 @@ fn land_block(cx: &mut Context<'_>, id: EntityId) -> bool {
         return true;
     }
     let (dimension, pos) = (entity.dimension(), entity.position().block());
-    let is_free = |pos| {
-        let there = cx.world.blocks.get(dimension, pos);
-        there.is_air(game) || there.block(game).is_replaceable(game)
-    };
+    let is_free = |pos| block::gives_way(game, cx.world.blocks.get(dimension, pos));
     if entity.on_ground && is_free(pos) && !is_free(pos.offset(0, -1, 0)) {
         let data = entity.fields.get(name!("TileEntityData")).and_then(|data| data.as_compound());
         block::place(cx, dimension, pos, state, data, Updates::All);

@@ -1,6 +1,7 @@
-//! Item arguments and item predicates.
+//! Item arguments, item predicates, and what items do.
 
 mod argument;
+pub mod behaviour;
 mod component_test;
 mod matcher;
 mod predicate;

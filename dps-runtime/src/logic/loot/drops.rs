@@ -35,7 +35,7 @@ pub fn entity_loot(
     dimension: Id,
     parameters: Parameters,
 ) -> Vec<ItemStack> {
-    let field = |key| entity::save(cx.world, id, Some(key)).remove(key);
+    let field = |key| entity::saved_field(cx.world, id, key);
     let seed = field(name!("DeathLootTableSeed")).as_ref().and_then(Nbt::as_i64).unwrap_or(0);
     let table = field(name!("DeathLootTable")).as_ref().and_then(Nbt::as_id).unwrap_or_else(|| {
         Id::vanilla(&format!("entities/{}", cx.world.entities.get(id).kind.id(cx.game()).path()))

@@ -31,7 +31,7 @@ impl Subject {
 
     /// One field of its NBT.
     pub(super) fn field(&self, probe: Probe<'_>, key: Name) -> Option<Nbt> {
-        entity::save(probe.world, self.id, Some(key)).remove(key)
+        entity::saved_field(probe.world, self.id, key)
     }
 
     pub(super) fn number(&self, probe: Probe<'_>, key: Name) -> i32 {

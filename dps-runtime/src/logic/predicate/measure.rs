@@ -30,12 +30,8 @@ pub(super) fn decode_movement(node: Node<'_>) -> Decoded<Checks<Movement>> {
     checks.float(node, "x", |_, movement| movement.velocity.x)?;
     checks.float(node, "y", |_, movement| movement.velocity.y)?;
     checks.float(node, "z", |_, movement| movement.velocity.z)?;
-    checks.float(node, "speed", |_, movement| {
-        movement.velocity.distance_squared(Vec3::ZERO).sqrt()
-    })?;
-    checks.float(node, "horizontal_speed", |_, movement| {
-        Vec3 { y: 0.0, ..movement.velocity }.distance_squared(Vec3::ZERO).sqrt()
-    })?;
+    checks.float(node, "speed", |_, movement| movement.velocity.length())?;
+    checks.float(node, "horizontal_speed", |_, movement| movement.velocity.horizontal_length())?;
     checks.float(node, "vertical_speed", |_, movement| movement.velocity.y.abs())?;
     checks.float(node, "fall_distance", |_, movement| movement.fall_distance)?;
     Ok(checks)

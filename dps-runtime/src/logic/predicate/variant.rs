@@ -122,7 +122,7 @@ pub(super) fn decode_values(
 
 /// A component in its saved form, if the entity has it.
 pub fn entity_component(world: &World, id: EntityId, component: Id) -> Option<Nbt> {
-    let field = |key: Name| entity::save(world, id, Some(key)).remove(key);
+    let field = |key: Name| entity::saved_field(world, id, key);
     match component.vanilla_path()? {
         "custom_name" => return field(name!("CustomName")),
         "custom_data" => return field(name!("data")).or_else(|| Some(Compound::new().into())),

@@ -178,7 +178,7 @@ pub fn fill_player_head(node: Node<'_>, decoder: &mut Decoder<'_>) -> Decoded<Ch
         let Some(id) = context.parameters.entity(role) else { return };
         let Some(player) = &world.entities.get(id).player else { return };
         if stack.item.id(game) == id!("player_head") {
-            let uuid = entity::save(world, id, Some(name!("UUID"))).remove(name!("UUID"));
+            let uuid = entity::saved_field(world, id, name!("UUID"));
             put(
                 game,
                 stack,

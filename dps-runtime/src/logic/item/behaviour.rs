@@ -6,11 +6,7 @@ use crate::nbt::{Compound, Nbt};
 use crate::world::item::ItemStack;
 
 /// A component such as `consumable` or `equippable`. An older release gets the default that the item had when they came.
-pub(super) fn component<'a>(
-    game: &'static Game,
-    stack: &'a ItemStack,
-    id: Id,
-) -> Option<&'a Compound> {
+pub fn component<'a>(game: &'static Game, stack: &'a ItemStack, id: Id) -> Option<&'a Compound> {
     if game.has(Capability::BehaviourComponents) {
         return stack.component(game, id)?.as_compound();
     }
@@ -18,11 +14,6 @@ pub(super) fn component<'a>(
     later.item(stack.item.id(game))?.default_components(later).get(id.name())?.as_compound()
 }
 
-pub(super) fn field<'a>(
-    game: &'static Game,
-    stack: &'a ItemStack,
-    id: Id,
-    key: Name,
-) -> Option<&'a Nbt> {
+pub fn field<'a>(game: &'static Game, stack: &'a ItemStack, id: Id, key: Name) -> Option<&'a Nbt> {
     component(game, stack, id)?.get(key)
 }
