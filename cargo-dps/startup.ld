@@ -52,8 +52,8 @@ SECTIONS { .text.startup : {
   .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs8read_dir
   .text*._RNvNtNtCsjrHSEGnQ3l9_3std6thread9functions21available_parallelism
   .text*._RNvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt5parse12parse_number
-  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.12155
-  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.15059
+  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.12206
+  .text*._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv.15100
   .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix9try_statx
   .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys4path4unix8absolute
   .text*._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info16set_current_info
@@ -64,7 +64,7 @@ SECTIONS { .text.startup : {
   .text*._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4args4unix3imp15ARGV_INIT_ARRAY12init_wrapper
   .text*._RNvXs0_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_12CharSearcherNtB5_15ReverseSearcher15next_match_back
   .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq
-  .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq.14591
+  .text*._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq.14630
   .text*._RNvXs1_NtNtCsgEmfK2I1SDS_4core3num7dec2fltfNtNtNtB9_3str6traits7FromStr8from_str
   .text*._RNvXs2_NtNtCsgEmfK2I1SDS_4core3num7dec2fltdNtNtNtB9_3str6traits7FromStr8from_str
   .text*._RNvXs2_NtNtCsgEmfK2I1SDS_4core3str5lossyNtB5_10Utf8ChunksNtNtNtNtB9_4iter6traits8iterator8Iterator4next
@@ -73,9 +73,9 @@ SECTIONS { .text.startup : {
   .text*._RNvXsB_NtCsjrHSEGnQ3l9_3std2fsNtB5_7ReadDirNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits8iterator8Iterator4next
   .text*._RNvXsO_NtCslNYArtu3iFV_5alloc6stringINtNtB7_5boxed3BoxeEINtNtCsgEmfK2I1SDS_4core7convert4FromNtB5_6StringE4from
   .text*._RNvXsQ_NtNtCsjrHSEGnQ3l9_3std3ffi6os_strNtB5_7DisplayNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt
-  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.11641
+  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.11688
   .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
-  .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match.14605
+  .text*._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match.14644
   .text*._RNvXs_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB4_9StdoutRawNtB6_5Write9write_all
   .text*._RNvXsc_NtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unixNtB5_9DirStreamNtNtNtCsgEmfK2I1SDS_4core3ops4drop4Drop4drop
   .text*._RNvXsd_NtNtNtCsgEmfK2I1SDS_4core3fmt3num3impyNtB9_7Display3fmt
@@ -222,7 +222,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps4pack7archive7Archive4read17h*
   .text*._ZN3dps4pack7archive7Archive9top_names17h*
   .text*._ZN3dps4pack7ignored9is_litter17h*
-  .text*._ZN3dps4pack7problem8harmless17h*
   .text*._ZN3dps4pack7program7Program7callees17h*
   .text*._ZN3dps4pack7sources12display_path17h*
   .text*._ZN3dps4pack8function10SourceLine5check17h*
@@ -268,7 +267,9 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps7command6parser6Parser8optional17h*
   .text*._ZN3dps7command6parser6Parser9objective17h*
   .text*._ZN3dps7command7Command3new17h*
+  .text*._ZN3dps7wording8harmless17h*
   .text*._ZN3dps8scenario11environment51_$LT$impl$u20$dps..scenario..settings..Settings$GT$23environment_or_selected17h*
+  .text*._ZN3dps8scenario14coverage_rules13CoverageRules4over17h*
   .text*._ZN3dps8scenario4step4Step15with_files_read17h*
   .text*._ZN3dps8scenario4step4Step3act17h*
   .text*._ZN3dps8scenario4step4Step3run17h*
@@ -312,7 +313,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps8scenario8manifest8Manifest4read17h*
   .text*._ZN3dps8scenario8manifest8Manifest5packs17h*
   .text*._ZN3dps8scenario8manifest8Manifest9append_to17h*
-  .text*._ZN3dps8scenario8settings13CoverageRules4over17h*
   .text*._ZN3dps8scenario8settings8Settings8discover17h*
   .text*._ZN3dps8scenario9assertion7compare10Comparison6expect17h*
   .text*._ZN3dps8scenario9assertion7compare10Comparison7verdict17h*
@@ -357,7 +357,7 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr199drop_in_place$LT$$u5b$core..result..Result$LT$core..result..Result$LT$dps..pack..load..Definition$C$alloc..vec..Vec$LT$dps..pack..problem..Problem$GT$$GT$$C$dps..pack..sources..LoadError$GT$$u5d$$GT$17h*
   .text*._ZN4core3ptr224drop_in_place$LT$std..collections..hash..map..HashMap$LT$dps..nbt..string..Str$C$alloc..sync..Arc$LT$core..result..Result$LT$dps..command..Command$C$dps..syntax..error..SyntaxError$GT$$GT$$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
   .text*._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$C$dps..pack..archive..Archive..top_names..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-  .text*._ZN4core3ptr350drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$$RF$core..option..Option$LT$dps..scenario..input..shapes..Strings$GT$$C$2_usize$GT$$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$dps..scenario..settings..CoverageRules..over..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+  .text*._ZN4core3ptr356drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$$RF$core..option..Option$LT$dps..scenario..input..shapes..Strings$GT$$C$2_usize$GT$$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$dps..scenario..coverage_rules..CoverageRules..over..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
   .text*._ZN4core3ptr38drop_in_place$LT$dps..world..World$GT$17h*
   .text*._ZN4core3ptr398drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$alloc..collections..btree..set..IntoIter$LT$alloc..string..String$GT$$C$dps..pack..ignored..upper_case..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$dps..pack..ignored..upper_case..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$dps..pack..problem..Problem$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr41drop_in_place$LT$dps..nbt..value..Nbt$GT$17h*
@@ -400,13 +400,13 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr57drop_in_place$LT$cargo_dps..command..check..Attempted$GT$17h*
   .text*._ZN4core3ptr58drop_in_place$LT$$u5b$dps..world..output..Message$u5d$$GT$17h*
   .text*._ZN4core3ptr58drop_in_place$LT$serde_core..private..content..Content$GT$17h*
-  .text*._ZN4core3ptr59drop_in_place$LT$dps..scenario..settings..CoverageRules$GT$17h*
   .text*._ZN4core3ptr60drop_in_place$LT$clap_builder..builder..command..Command$GT$17h*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..player..inventory..Inventory$GT$17h*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..scores..objective..Objective$GT$17h*
   .text*._ZN4core3ptr62drop_in_place$LT$clap_builder..parser..parser..ParseResult$GT$17h*
   .text*._ZN4core3ptr62drop_in_place$LT$dps..scenario..manifest..attempt..Attempt$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$dps..scenario..artifacts..record..Artifacts$GT$17h*
+  .text*._ZN4core3ptr65drop_in_place$LT$dps..scenario..coverage_rules..CoverageRules$GT$17h*
   .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$dps..suite..report..Run$GT$$GT$17h*
   .text*._ZN4core3ptr68drop_in_place$LT$$u5b$cargo_dps..artifact..Lines$u3b$$u20$3$u5d$$GT$17h*
   .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..report..Finding$GT$$GT$17h*
@@ -494,7 +494,6 @@ SECTIONS { .text.startup : {
   .text*._ZN74_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN74_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN76_$LT$dps..nbt..string..Str$u20$as$u20$core..convert..From$LT$$RF$str$GT$$GT$4from17h*
-  .text*._ZN77_$LT$dps..scenario..settings..CoverageRules$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN78_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN78_$LT$cargo_dps..flags..CoverageGlobs$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h*
   .text*._ZN7anstyle5color13DisplayBuffer9write_str17h*
@@ -520,6 +519,7 @@ SECTIONS { .text.startup : {
   .text*._ZN82_$LT$dps..scenario..choices..Unsupported$u20$as$u20$core..str..traits..FromStr$GT$8from_str17h*
   .text*._ZN82_$LT$walkdir..walk..IntoIter$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
   .text*._ZN83_$LT$dps..scenario..assertion..Assertion$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h*
+  .text*._ZN83_$LT$dps..scenario..coverage_rules..CoverageRules$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN83_$LT$std..sync..poison..mutex..Mutex$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
   .text*._ZN84_$LT$cargo_dps..command..Command$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
   .text*._ZN84_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h*
@@ -573,15 +573,15 @@ SECTIONS { .text.startup : {
   .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path6is_dir
   .text*._RNvMsr_NtCsgEmfK2I1SDS_4core3numx16from_ascii_radix
   .text*._RNvMst_NtCsgEmfK2I1SDS_4core3numn16from_ascii_radix
-  .text*._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.12268
+  .text*._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.12303
   .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs12canonicalize
   .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix12canonicalize
   .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys6random5linux19hashmap_random_keys
   .text*._RNvXs3_NtNtNtCsgEmfK2I1SDS_4core3fmt3num3imptNtB9_7Display3fmt
   .text*._RNvXsK_NtNtCsgEmfK2I1SDS_4core3fmt3numoNtB7_8LowerHex3fmt
-  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write10write_char.12182
+  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write10write_char.12223
   .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str
-  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.12181
+  .text*._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.12222
   .text*._RNvXsm_NtNtCsgEmfK2I1SDS_4core3fmt3numtNtB7_8LowerHex3fmt
   .text*._RNvXsu_NtNtCsgEmfK2I1SDS_4core3fmt3nummNtB7_8LowerHex3fmt
   .text*._ZN103_$LT$dps..logic..loot..slot_source..SlotSource$u20$as$u20$dps..logic..library..argument..Definition$GT$6decode17h*
@@ -686,7 +686,7 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps3nbt8compound8Compound4with17h*
   .text*._ZN3dps3nbt8compound8Compound6remove17h*
   .text*._ZN3dps4game10entity_nbt11EntityField7history17h*
-  .text*._ZN3dps4game3tag42_$LT$impl$u20$dps..game..release..Game$GT$8find_tag17h*
+  .text*._ZN3dps4game3tag42_$LT$impl$u20$dps..game..release..Game$GT$3tag17h*
   .text*._ZN3dps4game5block10BlockState11value_index17h*
   .text*._ZN3dps4game5block10BlockState4with17h*
   .text*._ZN3dps4game5block10StateTable6unpack17h*
@@ -700,6 +700,7 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps4pack6loaded6Loaded8document17h*
   .text*._ZN3dps4pack7problem5Place7in_line17h*
   .text*._ZN3dps4pack7program7Program5parse17h*
+  .text*._ZN3dps4pack7program7Program7outline17h*
   .text*._ZN3dps4pack8mentions7collect17h*
   .text*._ZN3dps4pack8mentions7rewards17h*
   .text*._ZN3dps5logic11advancement4tree12Advancements3get17h*
@@ -838,7 +839,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps5logic7library4tags46_$LT$impl$u20$dps..logic..library..Library$GT$3tag17h*
   .text*._ZN3dps5logic7library4tags46_$LT$impl$u20$dps..logic..library..Library$GT$8add_tags28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3dps5logic7library4tags46_$LT$impl$u20$dps..logic..library..Library$GT$9known_tag17h*
-  .text*._ZN3dps5logic7library4tags7builtin17h*
   .text*._ZN3dps5logic7library4tags8Resolver7flatten17h*
   .text*._ZN3dps5logic7library4tags8Resolver7resolve17h*
   .text*._ZN3dps5logic7library6id_set5IdSet5named17h*
@@ -851,7 +851,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps5logic7library7decoder7Decoder8compound17h*
   .text*._ZN3dps5logic7library7decoder7Decoder9reference17h*
   .text*._ZN3dps5logic7library8argument18Reference$LT$T$GT$6decode17h*
-  .text*._ZN3dps5logic7library8resource46_$LT$impl$u20$dps..logic..library..Library$GT$6insert17h*
   .text*._ZN3dps5logic7library8resource7Content6decode17h*
   .text*._ZN3dps5logic8selector5parse13optional_name17h*
   .text*._ZN3dps5logic8selector8Selector12precondition17h*
@@ -908,6 +907,7 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps5suite6report6Report5tally17h*
   .text*._ZN3dps5suite6report6Report8problems17h*
   .text*._ZN3dps5suite7options6Filter5takes17h*
+  .text*._ZN3dps5suite8discover6search17h*
   .text*._ZN3dps5suite8discover8discover17h*
   .text*._ZN3dps5world4item10components12data_with_id17h*
   .text*._ZN3dps5world4item10components48_$LT$impl$u20$dps..world..item..shape..Codec$GT$9component17h*
@@ -1137,14 +1137,14 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr142drop_in_place$LT$indexmap..map..IndexMap$LT$dps..id..Id$C$dps..logic..enchantment..definition..Enchantment$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
   .text*._ZN4core3ptr148drop_in_place$LT$dps..logic..number..Provider$LT$f32$GT$..map$LT$i32$C$dps..logic..number..arithmetic..truncate$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr148drop_in_place$LT$std..collections..hash..map..HashMap$LT$alloc..sync..Arc$LT$str$GT$$C$dps..pack..json..Document$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
-  .text*._ZN4core3ptr160drop_in_place$LT$$LP$dps..logic..library..resource..Kind$C$indexmap..map..IndexMap$LT$dps..id..Id$C$dps..nbt..value..Nbt$C$rustc_hash..FxBuildHasher$GT$$RP$$GT$17h*
+  .text*._ZN4core3ptr154drop_in_place$LT$$LP$dps..game..registry..Registry$C$indexmap..map..IndexMap$LT$dps..id..Id$C$dps..nbt..value..Nbt$C$rustc_hash..FxBuildHasher$GT$$RP$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$1_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$2_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$3_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$5_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$7_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$dps..logic..advancement..fields..running$LT$dps..logic..predicate..Predicate$C$dps..logic..advancement..fields..at_block$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
-  .text*._ZN4core3ptr179drop_in_place$LT$dps..pack..parallel..catch_panic$LT$bool$C$cargo_dps..mutate..judge..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
+  .text*._ZN4core3ptr177drop_in_place$LT$dps..pack..panics..catch_panic$LT$bool$C$cargo_dps..mutate..judge..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr186drop_in_place$LT$dps..logic..loot..function..book..set_pages$LT$dps..logic..loot..function..book..set_written_book_pages..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr189drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..result..Result$LT$dps..suite..mcfunction..server..Server$C$alloc..boxed..Box$LT$dps..vm..testing..state..TestFailure$GT$$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr195drop_in_place$LT$std..collections..hash..map..HashMap$LT$dps..game..registry..Registry$C$indexmap..set..IndexSet$LT$dps..id..Id$C$rustc_hash..FxBuildHasher$GT$$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
@@ -1169,7 +1169,6 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr45drop_in_place$LT$dps..logic..dialog..Form$GT$17h*
   .text*._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h*
   .text*._ZN4core3ptr462drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..flatten..Flatten$LT$core..option..IntoIter$LT$$RF$dps..nbt..list..List$GT$$GT$$C$cargo_dps..lint..keys..KeyCheck..entity..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$$LP$dps..id..Name$C$cargo_dps..lint..Finding$RP$$GT$$C$cargo_dps..lint..keys..KeyCheck..entity..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-  .text*._ZN4core3ptr46drop_in_place$LT$dps..pack..json..Document$GT$17h*
   .text*._ZN4core3ptr46drop_in_place$LT$dps..pack..loaded..Loaded$GT$17h*
   .text*._ZN4core3ptr47drop_in_place$LT$dps..logic..dialog..Button$GT$17h*
   .text*._ZN4core3ptr48drop_in_place$LT$dps..command..execute..Test$GT$17h*
@@ -1187,7 +1186,6 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr50drop_in_place$LT$dps..logic..loot..table..Pool$GT$17h*
   .text*._ZN4core3ptr50drop_in_place$LT$dps..pack..function..Function$GT$17h*
   .text*._ZN4core3ptr50drop_in_place$LT$dps..world..text..Translation$GT$17h*
-  .text*._ZN4core3ptr51drop_in_place$LT$cargo_dps..command..lint..Args$GT$17h*
   .text*._ZN4core3ptr51drop_in_place$LT$dps..command..item..give..Give$GT$17h*
   .text*._ZN4core3ptr51drop_in_place$LT$dps..logic..loot..entry..Entry$GT$17h*
   .text*._ZN4core3ptr51drop_in_place$LT$dps..logic..selector..Selector$GT$17h*
@@ -1226,6 +1224,7 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr57drop_in_place$LT$dps..command..player..damage..Origin$GT$17h*
   .text*._ZN4core3ptr57drop_in_place$LT$dps..logic..loot..function..Modifier$GT$17h*
   .text*._ZN4core3ptr57drop_in_place$LT$dps..logic..selector..filter..Filter$GT$17h*
+  .text*._ZN4core3ptr57drop_in_place$LT$dps..suite..mcfunction..batch..Batch$GT$17h*
   .text*._ZN4core3ptr58drop_in_place$LT$dps..command..block..biome..FillBiome$GT$17h*
   .text*._ZN4core3ptr58drop_in_place$LT$dps..command..display..particle..Emit$GT$17h*
   .text*._ZN4core3ptr58drop_in_place$LT$dps..command..item..slots..SlotTarget$GT$17h*
@@ -1240,6 +1239,7 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr60drop_in_place$LT$dps..command..display..posteffect..Edit$GT$17h*
   .text*._ZN4core3ptr60drop_in_place$LT$dps..command..display..waypoint..Modify$GT$17h*
   .text*._ZN4core3ptr60drop_in_place$LT$dps..command..entity..gesture..Spectate$GT$17h*
+  .text*._ZN4core3ptr60drop_in_place$LT$dps..command..execute..store..NbtTarget$GT$17h*
   .text*._ZN4core3ptr60drop_in_place$LT$dps..command..item..conditions..IfItems$GT$17h*
   .text*._ZN4core3ptr60drop_in_place$LT$dps..command..item..conditions..IfSlots$GT$17h*
   .text*._ZN4core3ptr60drop_in_place$LT$dps..command..player..experience..Query$GT$17h*
@@ -1255,7 +1255,6 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr62drop_in_place$LT$dps..logic..loot..slot_source..SlotSource$GT$17h*
   .text*._ZN4core3ptr63drop_in_place$LT$dps..command..scoreboard..players..Display$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$$u5b$dps..logic..item..predicate..Term$u5d$$GT$17h*
-  .text*._ZN4core3ptr64drop_in_place$LT$alloc..vec..Vec$LT$dps..nbt..path..Step$GT$$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$dps..command..content..compute..Computation$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$dps..command..entity..teleport..Destination$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$dps..command..player..damage..DamageCommand$GT$17h*
@@ -1277,6 +1276,7 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr71drop_in_place$LT$dps..command..content..advancement..ChangeProgress$GT$17h*
   .text*._ZN4core3ptr72drop_in_place$LT$alloc..vec..Vec$LT$dps..suite..stack..PackStack$GT$$GT$17h*
   .text*._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$dps..logic..loot..entry..Drop$GT$$GT$17h*
+  .text*._ZN4core3ptr76drop_in_place$LT$alloc..boxed..Box$LT$$u5b$dps..nbt..path..Step$u5d$$GT$$GT$17h*
   .text*._ZN4core3ptr76drop_in_place$LT$alloc..collections..btree..set..BTreeSet$LT$$RF$str$GT$$GT$17h*
   .text*._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$dps..logic..predicate..Predicate$GT$$GT$17h*
   .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$dps..world..player..screen..Dialog$GT$$GT$17h*
@@ -1289,6 +1289,8 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr86drop_in_place$LT$dps..logic..number..decode..binomial..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr86drop_in_place$LT$dps..logic..predicate..block..decode..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr87drop_in_place$LT$dps..logic..loot..function..flow..run..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
+  .text*._ZN4core3ptr88drop_in_place$LT$smallvec..IntoIter$LT$$u5b$dps..nbt..path..Step$u3b$$u20$6$u5d$$GT$$GT$17h*
+  .text*._ZN4core3ptr88drop_in_place$LT$smallvec..SmallVec$LT$$u5b$dps..nbt..path..Step$u3b$$u20$6$u5d$$GT$$GT$17h*
   .text*._ZN4core3ptr89drop_in_place$LT$dps..logic..predicate..entity..add_part..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr89drop_in_place$LT$regex_lite..string..RegexBuilder..build..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr90drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..pack..function..LineError$GT$$GT$17h*
@@ -1376,6 +1378,7 @@ SECTIONS { .text.startup : {
   .text*._ZN78_$LT$dps..scenario..environment..Environment$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
   .text*._ZN7fastnbt2de9arr_check17h*
+  .text*._ZN7walkdir4walk7WalkDir7sort_by28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN80_$LT$dps..logic..block..argument..BlockInput$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN84_$LT$dps..logic..block..argument..BlockPredicate$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN85_$LT$alloc..borrow..Cow$LT$str$GT$$u20$as$u20$toml_parser..decoder..StringBuilder$GT$8push_str17h*
@@ -1399,9 +1402,8 @@ SECTIONS { .text.startup : {
   .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
   .text*._ZN9cargo_dps4lint4keys8KeyCheck6entity17h*
   .text*._ZN9cargo_dps4lint7missing17h*
-  .text*._ZN9cargo_dps4lint9functions5check28_$u7b$$u7b$closure$u7d$$u7d$17h*
+  .text*._ZN9cargo_dps4lint9functions5check17h*
   .text*._ZN9cargo_dps6render7console8problems17h*
-  .text*._ZN9cargo_dps7command4lint4Args6report17h*
   .text*._ZN9crc32fast11specialized9pclmulqdq5State15detect_uncached17h*
   .text*._ZN9crc32fast11specialized9pclmulqdq9calculate17h*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$16with_capacity_in17h*

@@ -49,7 +49,9 @@ impl Path {
                 reader.expect(b'.')?;
             }
             if matches!(reader.peek(), None | Some(b' ')) {
-                return Ok(Path { filter, steps: steps.into_iter().collect(), syntax });
+                let mut exact = Vec::with_capacity(steps.len());
+                exact.extend(steps);
+                return Ok(Path { filter, steps: exact.into(), syntax });
             }
             steps.push(Step::parse(reader, syntax)?);
         }

@@ -171,7 +171,8 @@ impl Manifest {
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for path in paths {
-        for entry in WalkDir::new(path).sort_by_file_name() {
+        let first = found.len();
+        for entry in WalkDir::new(path) {
             let entry = entry.map_err(|error| LoadError::walking(path, &error))?;
             let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
             let is_named = entry.depth() == 0 || name.ends_with(EXTENSION) && !is_litter(&name);
@@ -179,6 +180,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
                 found.push(entry.into_path());
             }
         }
+        found[first..].sort();
     }
     if found.is_empty() {
         let places: Vec<String> = paths.iter().map(|path| display_path(path)).collect();
