@@ -9,8 +9,8 @@ const SIDE: usize = 32;
 const REACH: i32 = 48;
 const SOLID: [&str; 3] = ["stone", "oak_planks", "gold_block"];
 
-/// Each cell is a place in [`SOLID`], or `None` for a block that rays pass.
-type Grid = [[[Option<u8>; SIDE]; SIDE]];
+/// By x, y and z. Each cell is a place in [`SOLID`], or `None` for a block that rays pass.
+type Grid = [Option<u8>];
 
 pub fn run(workload: &Workload) -> Result<i32> {
     let grid = build(&workload.start);
@@ -33,15 +33,17 @@ fn numbers<T: std::str::FromStr, const N: usize>(line: &str) -> Option<[T; N]> {
 }
 
 fn build(start: &str) -> Box<Grid> {
-    let mut grid = vec![[[None; SIDE]; SIDE]; SIDE].into_boxed_slice();
+    let mut grid = vec![None; SIDE.pow(3)].into_boxed_slice();
     for line in start.lines() {
         let Some(corners) = numbers::<i32, 6>(line) else { continue };
         let block = SOLID.iter().position(|name| line.ends_with(name)).map(|index| index as u8);
         let span = |axis: usize| {
             (corners[axis] - ORIGIN[axis]) as usize..=(corners[axis + 3] - ORIGIN[axis]) as usize
         };
-        for plane in &mut grid[span(0)] {
-            plane[span(1)].iter_mut().for_each(|row| row[span(2)].fill(block));
+        for x in span(0) {
+            for y in span(1) {
+                grid[(x * SIDE + y) * SIDE..][span(2)].fill(block);
+            }
         }
     }
     grid
@@ -53,8 +55,8 @@ fn cast(grid: &Grid, [x, y, z, yaw, pitch]: [f64; 5]) -> (i32, Option<u8>) {
     let forward = [-yaw.sin() * pitch.cos(), -pitch.sin(), yaw.cos() * pitch.cos()];
     let mut point = [x, y, z];
     for sample in 1..=REACH {
-        let cell = |axis: usize| (point[axis].floor() as i32 - ORIGIN[axis]) as usize;
-        let hit = grid.get(cell(0)).and_then(|plane| *plane.get(cell(1))?.get(cell(2))?);
+        let [x, y, z] = [0, 1, 2].map(|axis| (point[axis].floor() as i32 - ORIGIN[axis]) as usize);
+        let hit = if x.max(y).max(z) < SIDE { grid[(x * SIDE + y) * SIDE + z] } else { None };
         if hit.is_some() {
             return (sample, hit);
         }
