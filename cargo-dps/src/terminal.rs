@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstream::ColorChoice;
+use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 use dps::internal::wording::harmless;
 
@@ -23,8 +24,16 @@ pub fn set_color(choice: clap::ColorChoice) {
 
 /// Text from a pack or a user must have gone through [`harmless`].
 pub fn print(text: impl Display) {
+    let mut stream = anstream::stdout();
+    let text = text.to_string();
+    let written = if stream.current_choice() == ColorChoice::Never {
+        // The stream would drop the colour piece by piece, with a system call for each line.
+        std::io::stdout().write_all(strip_str(&text).to_string().as_bytes())
+    } else {
+        stream.write_all(text.as_bytes())
+    };
     // The exit status still tells the result when nobody is left to read it.
-    anstream::stdout().write_all(text.to_string().as_bytes()).ok();
+    written.ok();
 }
 
 pub fn error(error: &impl Display) {

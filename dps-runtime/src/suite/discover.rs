@@ -67,6 +67,10 @@ fn find_packs(folder: &Path, found: &mut Vec<Vec<PathBuf>>) -> Result<(), LoadEr
     let mut walk = search(folder).filter_entry(is_searched);
     while let Some(entry) = walk.next() {
         let entry = entry.map_err(|error| LoadError::walking(folder, &error))?;
+        // Most entries are plain files, which need no second look at the disk.
+        if entry.file_type().is_file() && !has_suffix(entry.path(), ".zip") {
+            continue;
+        }
         if is_pack(entry.path()) {
             found.push(vec![entry.path().to_owned()]);
         } else if entry.path().is_dir() && is_world_folder(entry.path()) {
