@@ -40,12 +40,17 @@ pub fn run(options: &Options) -> Result<()> {
     let project = bench::project(&PROJECT)?;
     let first = functions(&executable, "check", project.path())?;
     let next = functions(&executable, "lint", &root.join(EVERY_COMMAND))?;
-    let inputs =
-        [first.iter().collect::<Vec<_>>(), next.difference(&first).collect()].map(|patterns| {
-            let lines: String =
-                patterns.iter().map(|pattern| format!("  .text*.{pattern}\n")).collect();
-            format!("*(\n{lines})\n")
-        });
+    // A symbol ends in a hash that changes with the compiler and the dependencies. Without it, a pattern still matches
+    // then, but so do the other instances of a generic function.
+    let hash = Regex::new(r"17h[0-9a-f]{16}E")?;
+    let loosen = |symbols: &BTreeSet<String>| -> BTreeSet<String> {
+        symbols.iter().map(|symbol| hash.replace(symbol, "17h").into()).collect()
+    };
+    let (loose, later) = (loosen(&first), loosen(&next));
+    let inputs = [first.clone(), &loose - &first, &later - &loose].map(|symbols| {
+        let lines: String = symbols.iter().map(|symbol| format!("  .text*.{symbol}*\n")).collect();
+        format!("*(\n{lines})\n")
+    });
     let script = format!(
         "/* Written by `cargo xtask startup-order`. */\nSECTIONS {{ .text.startup : {{\n{}}} }} INSERT BEFORE .text;\n",
         inputs.concat()
@@ -53,7 +58,7 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(fs::write(root.join(SCRIPT), script)?)
 }
 
-/// A pattern for the symbol of each function that the subcommand calls.
+/// The symbol of each function that the subcommand calls.
 fn functions(executable: &Path, subcommand: &str, path: &Path) -> Result<BTreeSet<String>> {
     let calls = tempfile::NamedTempFile::new()?;
     let mut callgrind = Command::new("valgrind");
@@ -61,9 +66,8 @@ fn functions(executable: &Path, subcommand: &str, path: &Path) -> Result<BTreeSe
     callgrind.arg(format!("--callgrind-out-file={}", calls.path().display()));
     measure::output(callgrind.arg(executable).arg(subcommand).arg(path))?;
 
-    let symbol = Regex::new(r"(?m)^c?fn=\(\d+\) (_(?:ZN|R)[^'\n]+)")?;
-    // A symbol ends in a hash that changes with every build.
-    let hash = Regex::new(r"17h[0-9a-f]{16}E.*")?;
+    // A number after a dot tells copies apart, and changes with every build.
+    let symbol = Regex::new(r"(?m)^c?fn=\(\d+\) (_(?:ZN|R)[^'\n]+?)(?:\.\d+)?(?:'\d+)?$")?;
     let calls = fs::read_to_string(calls.path())?;
-    Ok(symbol.captures_iter(&calls).map(|found| hash.replace(&found[1], "17h*").into()).collect())
+    Ok(symbol.captures_iter(&calls).map(|found| found[1].to_owned()).collect())
 }

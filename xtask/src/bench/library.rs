@@ -1,6 +1,7 @@
 //! A real library's suite from start to end, and the small costs that every test pays.
 
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -20,19 +21,27 @@ pub fn run(bench: &Bench) -> Result<()> {
         println!("{arguments:15}{:>10.1}{millions:>16.0}", bench.milliseconds(command)?);
     }
 
-    let arguments = format!("benchmark --loaded-world --json --scale {REPEATS} --pack");
-    let report: Value =
-        serde_json::from_str(&measure::output(&mut bench.dps(&arguments, &archive))?)?;
-    for (name, target) in [("world-fork", 20), ("idle-tick", 1)] {
-        let mut scenarios = report["scenarios"].as_array().into_iter().flatten();
-        let nanos =
-            scenarios.find(|it| it["name"] == name).and_then(|it| it["elapsedNanos"].as_f64());
-        let micros = nanos.with_context(|| format!("no time for {name}"))? / REPEATS / 1e3;
-        println!("{name:15}{micros:>10.2} µs (target {target})");
-    }
+    let mut benchmark = Command::new(&bench.executable);
+    benchmark.args(["benchmark", "--loaded-world", "--json", "--scale", &REPEATS.to_string()]);
+    let empty = measure::output(&mut benchmark)?;
+    let loaded = measure::output(benchmark.arg("--pack").arg(&archive))?;
+    println!("a fork of its world: {:.2} µs (target 20)", microseconds(&loaded, "world-fork")?);
+    println!(
+        "a tick of it, in which its clock runs: {:.2} µs",
+        microseconds(&loaded, "idle-tick")?
+    );
+    println!("an idle tick: {:.2} µs (target 1)", microseconds(&empty, "idle-tick")?);
 
     let cooldown = Path::new(env!("CARGO_MANIFEST_DIR")).join(COOLDOWN);
     let milliseconds = bench.milliseconds(bench.dps("check", &cooldown))?;
     println!("\nthe kit example's 24,000 ticks: {milliseconds:.1} ms (target 20)");
     Ok(())
+}
+
+/// The time of one repeat of a scenario, from what `benchmark` printed.
+fn microseconds(report: &str, name: &str) -> Result<f64> {
+    let report: Value = serde_json::from_str(report)?;
+    let mut scenarios = report["scenarios"].as_array().into_iter().flatten();
+    let nanos = scenarios.find(|it| it["name"] == name).and_then(|it| it["elapsedNanos"].as_f64());
+    Ok(nanos.with_context(|| format!("no time for {name}"))? / REPEATS / 1e3)
 }
