@@ -9,6 +9,7 @@ mod content;
 mod coverage;
 mod datapack;
 mod debug;
+mod events;
 mod evidence;
 mod explain;
 mod faults;

@@ -14,7 +14,7 @@ const EXHAUSTION_PER_POINT: f32 = 4.0;
 const EXHAUSTION_PER_HEALTH: f32 = 6.0;
 
 /// Does nothing unless the entity is a player who can be hurt.
-pub(super) fn exhaust(world: &mut World, entity: EntityId, amount: f32) {
+pub fn exhaust(world: &mut World, entity: EntityId, amount: f32) {
     if world.is_player(entity) && !world.player(entity).game_mode.is_invulnerable() {
         world.player_mut(entity).food.exhaust(amount);
     }

@@ -17,8 +17,17 @@ use crate::world::player::EquipmentSlot::MainHand;
 use crate::world::player::Statistic;
 
 /// Parts of the ids of blocks that a pickaxe mines faster, but which drop without one.
-const LOOSE_STONE: [&str; 8] =
-    ["rail", "button", "piston", "shulker_box", "ice", "conduit", "amethyst_", "pointed_dripstone"];
+const LOOSE_STONE: [&str; 9] = [
+    "rail",
+    "button",
+    "piston",
+    "shulker_box",
+    "ice",
+    "conduit",
+    "amethyst_bud",
+    "amethyst_cluster",
+    "pointed_dripstone",
+];
 
 /// At once, with the drops and the wear of the held tool.
 pub fn mine(cx: &mut Context<'_>, player: EntityId, pos: BlockPos) -> Outcome<()> {

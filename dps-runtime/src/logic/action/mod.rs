@@ -38,6 +38,7 @@ pub use consume::nourish;
 pub use damage::{Damage, hurt, kill};
 pub use effects::{add_effect, add_effect_from, remove_effects};
 pub use hazards::expose_item;
+pub use hunger::exhaust;
 pub use inventory::{
     drop_from, give, give_experience, insert, inventory_changed, select_slot, swap_hands,
 };

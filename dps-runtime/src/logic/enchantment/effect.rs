@@ -289,14 +289,7 @@ impl EntityEffect {
                     entity::summon(&mut cx.from(&source), kind, position, None).ok();
                 }
             }
-            EntityEffect::Exhaust(amount) => {
-                cx.world
-                    .entities
-                    .edit(target)
-                    .player
-                    .iter_mut()
-                    .for_each(|player| player.food.exhaust(amount.at(level)));
-            }
+            EntityEffect::Exhaust(amount) => action::exhaust(cx.world, target, amount.at(level)),
             EntityEffect::Attribute(_) | EntityEffect::Cosmetic => {}
             EntityEffect::Unmodelled => cx
                 .unsupported("enchantment effects that push, explode, wear items or change blocks"),

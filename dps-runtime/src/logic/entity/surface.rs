@@ -52,6 +52,8 @@ fn blocks_motion(game: &Game, state: BlockState) -> bool {
 }
 
 pub fn holds_fluid(game: &Game, state: BlockState) -> bool {
-    matches!(state.id(game).path(), "water" | "lava" | "bubble_column")
-        || state.get(game, name!("waterlogged")) == Some(name!("true"))
+    matches!(
+        state.id(game).path(),
+        "water" | "lava" | "bubble_column" | "kelp" | "kelp_plant" | "seagrass" | "tall_seagrass"
+    ) || state.get(game, name!("waterlogged")) == Some(name!("true"))
 }

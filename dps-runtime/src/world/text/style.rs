@@ -100,7 +100,12 @@ fn click_event(node: Node<'_>, decoder: Decoder, snake_case: bool) -> Decoded<Co
         "page" => value.within(Node::int, 1..=i32::MAX)?.into(),
         "id" => value.id()?.into(),
         "dialog" => value.data(),
-        "url" if !value.str()?.starts_with("http") => {
+        "url"
+            if !matches!(
+                value.str()?.to_ascii_lowercase().split_once(':'),
+                Some(("http" | "https", _))
+            ) =>
+        {
             return Err(value.expected("an `http` or `https` address"));
         }
         _ => value.str()?.into(),
