@@ -1,7 +1,7 @@
 //! How a run ends.
 
 /// An error ends the run as [`Exit::of_error`] says.
-pub type Result<T = Exit, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+pub type Result<T = Exit, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {

@@ -1,5 +1,6 @@
 //! A progress bar on standard error, for a terminal and a run that is long enough to need one.
 
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use dps::internal::suite;
@@ -11,12 +12,17 @@ const QUIET_FOR: Duration = Duration::from_millis(300);
 pub struct Progress {
     bar: ProgressBar,
     started: Instant,
+    shown: Once,
 }
 
 impl Progress {
     pub fn new(noun: &str) -> Progress {
         let bar = ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden());
-        Progress { bar: bar.with_message(noun.to_owned()), started: Instant::now() }
+        Progress {
+            bar: bar.with_message(noun.to_owned()),
+            started: Instant::now(),
+            shown: Once::new(),
+        }
     }
 }
 
@@ -26,10 +32,12 @@ impl suite::Progress for Progress {
     }
 
     fn advance(&self) {
-        if self.bar.is_hidden() && self.started.elapsed() > QUIET_FOR {
-            let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}, {elapsed}");
-            self.bar.set_style(style.expect("the template is valid"));
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        if self.started.elapsed() > QUIET_FOR {
+            self.shown.call_once(|| {
+                let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}, {elapsed}");
+                self.bar.set_style(style.expect("the template is valid"));
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            });
         }
         self.bar.inc(1);
     }

@@ -86,9 +86,11 @@ impl Args {
         let mut all = Vec::new();
         for batch in paths.chunks(at_once) {
             let checked = map_in_order(batch, available_threads(), |path| {
-                self.check(path, &options, &streams)
+                let checked = self.check(path, &options, &streams);
+                (checked.describe(), checked)
             });
-            terminal::print(checked.iter().map(Checked::describe).collect::<String>());
+            let (text, checked): (String, Vec<_>) = checked.into_iter().unzip();
+            terminal::print(text);
             all.extend(checked);
             if self.fail_fast && all.last().is_some_and(|last| last.exit_code() > 0) {
                 break;

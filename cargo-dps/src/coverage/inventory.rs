@@ -1,20 +1,18 @@
 //! Everything in some packs that could run, and where each count of a fragment belongs in it.
 
-use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use dps::CoverageRules;
 use dps::internal::game::Registry;
+
 use dps::internal::logic::library::BranchKind;
 use dps::internal::observe::coverage::counted_lines;
-use dps::internal::pack::function::physical_lines;
-use dps::internal::pack::{
-    Function, Kind, Loaded, Resource, available_threads, display_path, map_in_order,
-};
+use dps::internal::pack::{Kind, Loaded, Resource, display_path, map_in_order, threads_for_files};
+use rustc_hash::FxHashMap;
 
 use super::conditions::conditions;
 use super::model::{File, Fork, Line};
-use super::openings::openings;
 
 const WITH_BRANCHES: [Registry; 8] = [
     Registry::Advancement,
@@ -31,15 +29,16 @@ const WITH_BRANCHES: [Registry; 8] = [
 #[derive(Default)]
 pub struct Inventory {
     pub files: Vec<File>,
-    places: HashMap<PathBuf, usize>,
+    /// By path, with no link or `..` in it.
+    places: FxHashMap<OsString, usize>,
 }
 
 /// Leads from the ids of one load to the inventory.
 #[derive(Default)]
 pub struct Index {
-    pub functions: HashMap<&'static str, Entry<Option<CommandPlace>>>,
+    pub functions: FxHashMap<&'static str, Entry<Option<CommandPlace>>>,
     /// By registry and id.
-    pub data: HashMap<(&'static str, &'static str), Entry<BranchPlace>>,
+    pub data: FxHashMap<(&'static str, &'static str), Entry<BranchPlace>>,
 }
 
 /// A file, and the place of each of its commands or branches.
@@ -63,126 +62,119 @@ pub struct BranchPlace {
 impl Inventory {
     pub fn add(&mut self, loaded: &Loaded, rules: &CoverageRules) -> Index {
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let (here, mut index) = (real(Path::new(".")), Index::default());
-        let packs: Vec<PathBuf> = loaded.packs().map(real).collect();
+        let surveyor = Surveyor {
+            loaded,
+            here: real(Path::new(".")),
+            packs: loaded.packs().map(real).collect(),
+        };
         let active =
             loaded.resources().iter().filter(|it| !it.overridden && !loaded.is_from_jar(it));
-        let sources: Vec<_> = active
-            .filter(|resource| rules.includes(resource.id.as_str()))
-            .filter_map(|resource| {
-                let (Kind::Entry(registry), Some(pack)) = (resource.kind, resource.pack) else {
-                    return None;
-                };
-                let path = packs[pack].join(&resource.path);
-                Some(Source { loaded, resource, registry, path, here: &here })
-            })
-            .collect();
-        let surveys = map_in_order(&sources, available_threads(), Source::survey);
-        for (source, survey) in sources.iter().zip(surveys) {
-            let id = source.resource.id.as_str();
-            match survey {
-                Some(Survey::Function(text, lines, places)) => {
-                    index
-                        .functions
-                        .insert(id, Entry { file: self.place(source, text, lines), places });
+        let resources: Vec<_> = active.filter(|it| rules.includes(it.id.as_str())).collect();
+        let threads = threads_for_files(resources.len());
+        let surveys = map_in_order(&resources, threads, |resource| surveyor.survey(resource));
+
+        let mut index = Index::default();
+        for Survey { path, file, places } in surveys.into_iter().flatten() {
+            let id = file.id;
+            let file = self.place(path, file);
+            match places {
+                Places::Commands(places) => _ = index.functions.insert(id, Entry { file, places }),
+                Places::Branches(registry, places) => {
+                    index.data.insert((registry.key(), id), Entry { file, places });
                 }
-                Some(Survey::Data(text, forks)) => {
-                    let file = self.place(source, &text, Vec::new());
-                    let places = forks.into_iter().map(|(line, fork)| {
-                        let place = BranchPlace { line, fork: fork.key() };
-                        add_fork(&mut self.files[file].lines, line, fork);
-                        place
-                    });
-                    index.data.insert(
-                        (source.registry.key(), id),
-                        Entry { file, places: places.collect() },
-                    );
-                }
-                None => {}
             }
         }
         index
     }
 
-    fn place(&mut self, source: &Source<'_>, text: &str, lines: Vec<Line>) -> usize {
-        *self.places.entry(source.path.clone()).or_insert_with(|| {
-            let loaded_as = source.resource.file.to_string();
-            self.files.push(File {
-                path: source.path.strip_prefix(source.here).map_or(loaded_as.clone(), display_path),
-                loaded_as,
-                kind: source.resource.kind,
-                id: source.resource.id.as_str(),
-                text: text.to_owned(),
-                calls: 0,
-                lines,
-            });
-            self.files.len() - 1
-        })
-    }
-}
-
-struct Source<'a> {
-    loaded: &'a Loaded,
-    resource: &'a Resource,
-    registry: Registry,
-    /// This and `here` have no link or `..` in them.
-    path: PathBuf,
-    here: &'a Path,
-}
-
-/// A file's text, and what can be counted in it.
-enum Survey<'a> {
-    Function(&'a str, Vec<Line>, Vec<Option<CommandPlace>>),
-    /// Each fork has the number of its line.
-    Data(String, Vec<(u32, Fork)>),
-}
-
-impl<'a> Source<'a> {
-    fn survey(&self) -> Option<Survey<'a>> {
-        match self.registry {
-            Registry::Function => self.survey_function(),
-            registry if WITH_BRANCHES.contains(&registry) => self.survey_data(),
-            _ => None,
+    fn place(&mut self, path: OsString, file: File) -> usize {
+        let place = *self.places.entry(path).or_insert(self.files.len());
+        match self.files.get_mut(place) {
+            None => self.files.push(file),
+            Some(known) if known.is_function() => {}
+            Some(known) => {
+                for Line { number, forks, .. } in file.lines {
+                    forks.into_iter().for_each(|fork| add_fork(&mut known.lines, number, fork));
+                }
+            }
         }
+        place
+    }
+}
+
+struct Surveyor<'a> {
+    loaded: &'a Loaded,
+    /// This and `packs` have no link or `..` in them.
+    here: PathBuf,
+    packs: Vec<PathBuf>,
+}
+
+/// A file in which nothing has run, and where its counts go.
+struct Survey {
+    path: OsString,
+    file: File,
+    places: Places,
+}
+
+enum Places {
+    Commands(Vec<Option<CommandPlace>>),
+    Branches(Registry, Vec<BranchPlace>),
+}
+
+/// A file's text, its lines, and where its counts go.
+type Contents = (String, Vec<Line>, Places);
+
+impl Surveyor<'_> {
+    /// `None` for a file that has nothing to count, or does not load.
+    fn survey(&self, resource: &Resource) -> Option<Survey> {
+        let pack = &self.packs[resource.pack?];
+        let (text, lines, places) = match resource.kind {
+            Kind::FUNCTION => self.commands(resource)?,
+            Kind::Entry(it) if WITH_BRANCHES.contains(&it) => self.branches(resource, it)?,
+            _ => return None,
+        };
+        let (path, loaded_as) = (pack.join(&resource.path), resource.file.to_string());
+        let file = File {
+            path: path.strip_prefix(&self.here).map_or_else(|_| loaded_as.clone(), display_path),
+            loaded_as,
+            kind: resource.kind,
+            id: resource.id.as_str(),
+            text,
+            calls: 0,
+            lines,
+        };
+        Some(Survey { path: path.into(), file, places })
     }
 
-    fn survey_function(&self) -> Option<Survey<'a>> {
-        let function: &Function = self.loaded.program.function(self.resource.id)?;
-        let (mut lines, mut places) = (Vec::new(), vec![None; function.lines.len()]);
-        for index in counted_lines(function)? {
-            let command = &function.sources()[index];
+    fn commands(&self, resource: &Resource) -> Option<Contents> {
+        let function = self.loaded.program.function(resource.id)?;
+        let counted = counted_lines(function)?;
+        let (mut lines, mut places) =
+            (Vec::with_capacity(counted.len()), vec![None; function.lines.len()]);
+        for (index, command) in counted {
             let found = conditions(&command.text);
             places[index] =
                 Some(CommandPlace { line: lines.len(), ends_in_condition: found.ends_line });
             lines.push(Line {
                 number: command.number,
-                command: Some(command.text.to_string()),
+                command: Some(command.text.into_owned()),
                 forks: found.spans.into_iter().map(|span| Fork::new(span, true)).collect(),
                 ..Line::default()
             });
         }
-        Some(Survey::Function(&function.text, lines, places))
+        Some((function.text.to_string(), lines, Places::Commands(places)))
     }
 
-    /// `None` for a file that has no branch, or does not load.
-    fn survey_data(&self) -> Option<Survey<'a>> {
-        let Source { loaded, resource, registry, .. } = self;
-        let document = loaded.document(resource).ok()?;
-        let nodes = loaded.program.library.branches(*registry, resource.id, document.root());
-        let nodes = nodes.ok().filter(|nodes| !nodes.is_empty())?;
-        let text = document.text();
-        let starts: Vec<_> =
-            physical_lines(text).map(|it| it.as_ptr().addr() - text.as_ptr().addr()).collect();
-        let values: Vec<_> = nodes.iter().map(|node| node.value).collect();
-        let forks = nodes.iter().zip(openings(&document, &values)).map(|(node, span)| {
-            let line = starts.partition_point(|start| *start <= span.start);
-            let start = starts[line - 1];
-            (
-                line as u32,
-                Fork::new(span.start - start..span.end - start, node.kind == BranchKind::Condition),
-            )
+    fn branches(&self, resource: &Resource, registry: Registry) -> Option<Contents> {
+        let (branching, mut lines) = (self.loaded.branching(resource)?, Vec::new());
+        let places = branching.branches.iter().map(|site| {
+            let fork = Fork::new(site.span.clone(), site.kind == BranchKind::Condition);
+            let place = BranchPlace { line: site.line, fork: fork.key() };
+            add_fork(&mut lines, site.line, fork);
+            place
         });
-        Some(Survey::Data(text.to_owned(), forks.collect()))
+        let places = Places::Branches(registry, places.collect());
+        Some((branching.text.clone(), lines, places))
     }
 }
 

@@ -6,7 +6,7 @@ mod inventory;
 pub mod lcov;
 mod merge;
 pub mod model;
-pub mod openings;
+
 pub mod table;
 
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use dps::internal::command::execute::STAGES;
 
-use crate::coverage::openings::string_length;
+use dps::internal::pack::string_length;
 
 pub struct Token<'a> {
     /// A class of the style sheet, or nothing.

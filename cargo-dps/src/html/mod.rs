@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use askama::Template;
 use dps::internal::game::Registry;
-use dps::internal::pack::{Kind, display_path};
+use dps::internal::pack::{Kind, display_path, map_in_order, threads_for_files};
 use dps::internal::scenario::fragment::Outcome;
 use dps::internal::wording::harmless;
 
@@ -64,15 +64,29 @@ pub fn write(folder: &Path, measured: &Measured, survivors: &[Survivor]) -> Resu
         files::write_whole(&pages.join(name), content)?;
     }
     remove_old_pages(&pages)?;
-    for file in &measured.files {
-        files::write_whole(&pages.join(file.page()), SourcePage::new(site, file).render()?)?;
-    }
-    for (place, test) in measured.tests.iter().enumerate() {
-        files::write_whole(&pages.join(test.page()), TestPage::new(site, place).render()?)?;
-    }
+    write_pages(&pages, &measured.files, |file| {
+        (file.page(), SourcePage::new(site, file).render())
+    })?;
+    let tests: Vec<_> = measured.tests.iter().enumerate().collect();
+    write_pages(&pages, &tests, |(place, test)| {
+        (test.page(), TestPage::new(site, *place).render())
+    })?;
     files::write_whole(&index, Overview::new(site).render()?)?;
     terminal::print(format_args!("HTML report: {}\n", harmless(&display_path(&index))));
     Ok(index)
+}
+
+/// `page` gives the name and the text of one.
+fn write_pages<T: Sync>(
+    folder: &Path,
+    subjects: &[T],
+    page: impl Fn(&T) -> (String, askama::Result<String>) + Sync,
+) -> Result<()> {
+    let written = map_in_order(subjects, threads_for_files(subjects.len()), |subject| {
+        let (name, text) = page(subject);
+        files::write_whole(&folder.join(name), text?)
+    });
+    written.into_iter().collect()
 }
 
 fn remove_old_pages(pages: &Path) -> Result<()> {

@@ -52,7 +52,7 @@ pub struct LineCounts {
     pub conditions: Vec<Outcomes>,
 }
 
-/// One of the places that `Library::branches` lists for a JSON file.
+/// One of the places that `Library::decode` lists for a JSON file.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BranchCounts {
     pub registry: String,

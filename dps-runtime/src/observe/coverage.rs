@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::counter::{Counter, FunctionCounts};
 use crate::id::Id;
-use crate::pack::function::physical_lines;
+use crate::pack::function::{SourceLine, physical_lines, source_lines};
 use crate::pack::{Function, Program};
 
 /// Which functions and lines have run.
@@ -74,8 +74,7 @@ impl Counter {
 
 impl FunctionCoverage {
     fn counted(function: &Function, counts: Option<&FunctionCounts>) -> Option<FunctionCoverage> {
-        let lines = counted_lines(function)?.into_iter().map(|index| {
-            let source = &function.sources()[index];
+        let lines = counted_lines(function)?.into_iter().map(|(index, source)| {
             let hits = counts.and_then(|it| it.lines.get(index)).map_or(0, |line| line.reached);
             LineCoverage::new(source.number, &source.text, hits)
         });
@@ -133,17 +132,17 @@ fn percentage(part: usize, whole: usize) -> f64 {
     if whole == 0 { 100.0 } else { part as f64 * 100.0 / whole as f64 }
 }
 
-/// The places of the commands that count, given `# @coverage ignore`, `off` and `on`. `None` if these leave out the
+/// The commands that count, with their places, given `# @coverage ignore`, `off` and `on`. `None` if these leave out the
 /// whole function.
-pub fn counted_lines(function: &Function) -> Option<Vec<usize>> {
+pub fn counted_lines(function: &Function) -> Option<Vec<(usize, SourceLine<'_>)>> {
+    let mut commands = source_lines(&function.text).enumerate().peekable();
     if !function.text.contains("@coverage") {
-        return Some((0..function.lines.len()).collect());
+        return Some(commands.collect());
     }
-    let mut commands = function.sources().iter().enumerate().peekable();
     let (mut counted, mut is_on, mut skips_next) = (Vec::new(), true, false);
     for (text, number) in physical_lines(&function.text).zip(1..) {
-        if let Some((index, _)) = commands.next_if(|(_, source)| source.number == number) {
-            counted.extend((is_on && !skips_next).then_some(index));
+        if let Some(command) = commands.next_if(|(_, source)| source.number == number) {
+            counted.extend((is_on && !skips_next).then_some(command));
             skips_next = false;
         }
         match directive(text) {

@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::branches::Branching;
 use super::function::{Function, LineError, SourceLine, source_lines};
 use super::json::{Document, decode_text};
 use super::panics::catch_panic;
-use super::parallel::{available_threads, map_in_order};
+use super::parallel::{map_in_order, threads_for_files};
 use super::problem::{Problem, Severity};
 use super::program::Program;
 use super::reload::Reloads;
@@ -25,9 +26,6 @@ use crate::nbt::{Compound, DecodeError, Node, binary, utf16_len};
 use crate::syntax::SyntaxError;
 use crate::world::source::{CONSOLE_LEVEL, FUNCTION_LEVEL};
 
-/// A thread is worth starting for this many files.
-const FILES_PER_THREAD: usize = 256;
-
 struct Loader<'a> {
     game: &'static Game,
     stack: &'a Stack,
@@ -41,7 +39,7 @@ type Compiled<T> = Result<T, Vec<Problem>>;
 enum Definition {
     Function(Arc<Function>),
     Structure(Compound),
-    Data(Box<library::Resource>, Option<Document>),
+    Data(Box<library::Resource>, Option<Arc<Branching>>),
 }
 
 type TagFiles<'a> = Vec<(&'a Resource, Document)>;
@@ -70,14 +68,14 @@ pub fn build(
     let definitions =
         loader.each(is_entry, problems, |file, bytes| loader.define(file, bytes, symbols))?;
     let mut functions = vec![None; function_index.len()];
-    let mut documents = FxHashMap::default();
+    let mut branchings = FxHashMap::default();
     for (resource, definition) in definitions {
         match definition {
             Definition::Function(it) => functions[function_index[&resource.id] as usize] = Some(it),
             Definition::Structure(template) => library.add_structure(resource.id, template),
-            Definition::Data(data, kept) => {
+            Definition::Data(data, branching) => {
                 library.insert(*data);
-                documents.extend(kept.map(|document| (resource.file.clone(), document)));
+                branchings.extend(branching.map(|it| ((resource.kind, resource.id), it)));
             }
         }
     }
@@ -97,7 +95,7 @@ pub fn build(
         function_index: Arc::new(function_index),
         function_tags: Arc::default(),
         reloads: Reloads::of(sources),
-        documents: Arc::new(documents),
+        branchings: sources.locates_branches.then(|| Arc::new(branchings)),
     };
     program.function_tags = Arc::new(loader.function_tags(&program, &function_tags, problems));
     Ok(program)
@@ -125,11 +123,7 @@ impl<'a> Loader<'a> {
         compile: impl Fn(&Resource, Vec<u8>) -> Compiled<T> + Sync,
     ) -> Result<Vec<(&'a Resource, T)>, LoadError> {
         let files: Vec<&Resource> = self.stack.active().filter(|it| is_wanted(it.kind)).collect();
-        let threads = match files.len() / FILES_PER_THREAD {
-            0 | 1 => 1,
-            worthwhile => worthwhile.min(available_threads()),
-        };
-        let results = map_in_order(&files, threads, |resource| {
+        let results = map_in_order(&files, threads_for_files(files.len()), |resource| {
             let bytes = self.read(resource)?;
             Ok(catch_panic(|| compile(resource, bytes))
                 .unwrap_or_else(|panic| Err(vec![Problem::error(resource.file.clone(), panic)])))
@@ -189,10 +183,11 @@ impl<'a> Loader<'a> {
                 let document = self.parse(resource, bytes)?;
                 let problem = |error: &_| document.problem(error).note(dropped(resource));
                 let decoded = symbols.library.decode(registry, resource.id, document.root());
-                let data =
+                let (data, nodes) =
                     decoded.map_err(|errors| errors.iter().map(problem).collect::<Vec<_>>())?;
-                let is_kept = self.sources.keeps_documents && !self.stack.is_from_jar(resource);
-                Ok(Definition::Data(Box::new(data), is_kept.then_some(document)))
+                let is_wanted = self.sources.locates_branches && !self.stack.is_from_jar(resource);
+                let branching = is_wanted.then(|| Branching::locate(&document, &nodes)).flatten();
+                Ok(Definition::Data(Box::new(data), branching.map(Arc::new)))
             }
             Kind::Tag(_) | Kind::Test => {
                 unreachable!("only entries define something by themselves")

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::branches::Branching;
 use super::json::{Document, decode_text};
 use super::problem::Problem;
 use super::program::Program;
@@ -29,9 +30,9 @@ static CACHE: LazyLock<Mutex<FxHashMap<(&str, Sources), Cached>>> = LazyLock::ne
 
 /// Loads the same sources once in a process, however many threads ask.
 pub fn load(game: &'static Game, sources: &Sources) -> Result<Arc<Loaded>, LoadError> {
-    let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-    let cached = cache.entry((game.name(), sources.clone())).or_default().clone();
-    drop(cache);
+    let key = (game.name(), sources.clone());
+    let cached =
+        CACHE.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
     cached.get_or_init(|| Loaded::new(game, sources).map(Arc::new)).clone()
 }
 
@@ -139,10 +140,19 @@ impl Loaded {
     }
 
     pub fn document(&self, resource: &Resource) -> Result<Document, Box<Problem>> {
-        if let Some(kept) = self.program.documents.get(&resource.file) {
-            return Ok(kept.clone());
-        }
         Document::parse(&resource.file, self.bytes(resource)?, self.program.game())
+    }
+
+    /// `None` for a JSON file that has no branch, or does not load.
+    pub fn branching(&self, resource: &Resource) -> Option<Arc<Branching>> {
+        if let Some(located) = &self.program.branchings {
+            return located.get(&(resource.kind, resource.id)).cloned();
+        }
+        let Kind::Entry(registry) = resource.kind else { return None };
+        let document = self.document(resource).ok()?;
+        let (_, nodes) =
+            self.program.library.decode(registry, resource.id, document.root()).ok()?;
+        Branching::locate(&document, &nodes).map(Arc::new)
     }
 
     pub(crate) fn bytes(&self, resource: &Resource) -> Result<Vec<u8>, Box<Problem>> {

@@ -2,14 +2,28 @@
 
 use std::num::NonZero;
 use std::panic;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 /// As much as a main thread has, so that no result depends on which thread took the work.
 pub const STACK_BYTES: usize = 8 << 20;
 
+/// A thread is worth starting for this many files.
+const FILES_PER_THREAD: usize = 64;
+
 pub fn available_threads() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
+    // Each answer reads several files of the system.
+    static THREADS: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    *THREADS
+}
+
+pub fn threads_for_files(files: usize) -> usize {
+    match files / FILES_PER_THREAD {
+        0 | 1 => 1,
+        worthwhile => worthwhile.min(available_threads()),
+    }
 }
 
 /// Maps the items on up to `threads` threads, and keeps their order.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use super::branches::Branching;
 use super::function::{Function, LineError};
-use super::json::Document;
 use super::reload::Reloads;
+use super::resource::Kind;
 use crate::command::function::Target;
 use crate::command::{Command, Outline, Parser, Slots, Symbols};
 use crate::failure::{Failure, Named, Outcome};
@@ -30,10 +31,11 @@ pub struct Program {
     pub function_index: Arc<FxHashMap<Id, u32>>,
     pub function_tags: Arc<FxHashMap<Id, Box<[u32]>>>,
     pub(super) reloads: Reloads,
-    /// By file. Empty unless its sources ask for them.
-    pub(super) documents: Arc<FxHashMap<Arc<str>, Document>>,
+    /// `None` unless its sources ask for them.
+    pub(super) branchings: Option<Arc<Branchings>>,
 }
 
+pub(super) type Branchings = FxHashMap<(Kind, Id), Arc<Branching>>;
 pub type Callees<'a> = SmallVec<[&'a Function; 2]>;
 
 impl Program {

@@ -16,8 +16,8 @@ pub struct Sources {
     pub packs: Vec<PathBuf>,
     pub inline: Vec<Inline>,
     pub limits: LoadLimits,
-    /// Spends memory on the packs' parsed JSON, for a report that would otherwise read it all again.
-    pub keeps_documents: bool,
+    /// Finds the branches of the packs' JSON in its text, for a report that would otherwise read it all again.
+    pub locates_branches: bool,
 }
 
 /// One resource that belongs to no pack. A function given this way has the console's permission level.

@@ -218,8 +218,9 @@ impl Stack {
 
 /// As the `datapack` command names a pack.
 pub fn pack_name(path: &Path) -> Name {
-    let folder = || std::path::absolute(path).ok()?.file_name().map(ToOwned::to_owned);
-    Name::new(&format!("file/{}", folder().unwrap_or_else(|| path.into()).display()))
+    let here = || std::path::absolute(path).ok()?.file_name().map(ToOwned::to_owned);
+    let name = path.file_name().map(ToOwned::to_owned).or_else(here);
+    Name::new(&format!("file/{}", name.unwrap_or_else(|| path.into()).display()))
 }
 
 /// The other registries are read only when the server starts.

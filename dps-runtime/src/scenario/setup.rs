@@ -225,7 +225,7 @@ impl Setup {
             packs: shared.chain(self.packs.iter().map(locate)).collect(),
             inline: inline.collect::<Result<_, Error>>()?,
             limits: self.limits.or(settings.limits).of_loading(),
-            keeps_documents: false,
+            locates_branches: false,
         })
     }
 }

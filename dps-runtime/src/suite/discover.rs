@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::stack::{PackStack, is_same};
 use crate::pack::{self, LoadError, display_path};
-use crate::scenario::manifest;
+use crate::scenario::manifest::search::{has_suffix, is_manifest, sorted_walk};
 
 #[derive(Debug, Clone, Default)]
 pub struct Plan {
@@ -33,15 +33,14 @@ pub fn discover(paths: &[PathBuf]) -> Result<Plan, LoadError> {
             if has_suffix(path, ".json") { &mut manifests } else { &mut named }.push(path.clone());
             continue;
         }
-        if pack::is_pack(path) {
-            named.push(path.clone());
-        } else {
-            find_packs(path, &mut found)?;
-        }
-        find_manifests(path, &mut manifests)?;
+        let is_named_pack = pack::is_pack(path);
+        named.extend(is_named_pack.then(|| path.clone()));
+        search(path, is_named_pack, &mut found, &mut manifests)?;
     }
-    let mut seen = FxHashSet::default();
-    manifests.retain(|path| seen.insert(path.clone()));
+    if paths.len() > 1 {
+        let mut seen = FxHashSet::default();
+        manifests.retain(|path| seen.insert(path.clone()));
+    }
     let is_named = |pack: &PathBuf| named.iter().any(|other| is_same(pack, other));
     found.iter_mut().for_each(|packs| packs.retain(|pack| !is_named(pack)));
     let on_top = found.into_iter().filter(|packs| !packs.is_empty()).map(|packs| PackStack {
@@ -54,35 +53,47 @@ pub fn discover(paths: &[PathBuf]) -> Result<Plan, LoadError> {
 
 /// The pack in whose `data` a path lies, unless the path leads to manifests, which run by themselves.
 fn pack_around(path: &Path) -> Option<PathBuf> {
-    let absolute = path.canonicalize().ok().filter(|_| !is_pack(path))?;
+    let absolute = path.canonicalize().ok()?;
     let data = absolute.ancestors().filter(|folder| folder.ends_with("data"));
     let pack = data.filter_map(Path::parent).find(|folder| is_pack(folder))?;
     let mut files = WalkDir::new(path).into_iter().flatten();
-    let has_manifest =
-        has_suffix(path, ".json") || files.any(|it| has_suffix(it.path(), manifest::EXTENSION));
-    (!has_manifest).then(|| pack.to_owned())
+    let runs_alone = is_pack(path) || has_suffix(path, ".json") || files.any(|it| is_manifest(&it));
+    (!runs_alone).then(|| pack.to_owned())
 }
 
-fn find_packs(folder: &Path, found: &mut Vec<Vec<PathBuf>>) -> Result<(), LoadError> {
-    let mut walk = search(folder).filter_entry(is_searched);
-    while let Some(entry) = walk.next() {
+/// Manifests may lie within a pack, and other packs may not.
+fn search(
+    folder: &Path,
+    is_one_pack: bool,
+    stacks: &mut Vec<Vec<PathBuf>>,
+    manifests: &mut Vec<PathBuf>,
+) -> Result<(), LoadError> {
+    let mut depth_of_pack = is_one_pack.then_some(0);
+    for entry in sorted_walk(folder).filter_entry(is_searched) {
         let entry = entry.map_err(|error| LoadError::walking(folder, &error))?;
-        // Most entries are plain files, which need no second look at the disk.
-        if entry.file_type().is_file() && !has_suffix(entry.path(), ".zip") {
-            continue;
-        }
-        if is_pack(entry.path()) {
-            found.push(vec![entry.path().to_owned()]);
-        } else if entry.path().is_dir() && is_world_folder(entry.path()) {
-            found.push(packs_of_world(entry.path())?);
-        } else {
-            continue;
-        }
-        if entry.file_type().is_dir() {
-            walk.skip_current_dir();
+        depth_of_pack = depth_of_pack.filter(|depth| is_one_pack || entry.depth() > *depth);
+        if is_manifest(&entry) {
+            manifests.push(entry.into_path());
+        } else if depth_of_pack.is_none()
+            && let Some(packs) = packs_at(&entry)?
+        {
+            stacks.push(packs);
+            depth_of_pack = Some(entry.depth());
         }
     }
     Ok(())
+}
+
+fn packs_at(entry: &DirEntry) -> Result<Option<Vec<PathBuf>>, LoadError> {
+    let path = entry.path();
+    // Most entries are plain files, which need no second look at the disk.
+    if entry.file_type().is_file() && !has_suffix(path, ".zip") {
+        Ok(None)
+    } else if is_pack(path) {
+        Ok(Some(vec![path.to_owned()]))
+    } else {
+        (path.is_dir() && is_world_folder(path)).then(|| packs_of_world(path)).transpose()
+    }
 }
 
 fn packs_of_world(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
@@ -93,25 +104,11 @@ fn packs_of_world(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
     Ok(packs)
 }
 
-fn find_manifests(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), LoadError> {
-    for entry in search(folder).filter_entry(is_searched) {
-        let path = entry.map_err(|error| LoadError::walking(folder, &error))?.into_path();
-        if has_suffix(&path, manifest::EXTENSION) {
-            found.push(path);
-        }
-    }
-    Ok(())
-}
-
-/// In the order of names. Siblings share the rest of their paths, and whole paths are cheaper to compare.
-fn search(folder: &Path) -> walkdir::IntoIter {
-    WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())).into_iter()
-}
-
 /// Hidden folders and build output are not.
 pub fn is_searched(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "__MACOSX")
+    let name = entry.file_name();
+    entry.depth() == 0
+        || !(name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "__MACOSX")
 }
 
 fn is_pack(path: &Path) -> bool {
@@ -120,8 +117,4 @@ fn is_pack(path: &Path) -> bool {
 
 fn is_world_folder(folder: &Path) -> bool {
     std::path::absolute(folder).is_ok_and(|folder| folder.ends_with("datapacks"))
-}
-
-fn has_suffix(path: &Path, suffix: &str) -> bool {
-    path.as_os_str().to_ascii_lowercase().as_encoded_bytes().ends_with(suffix.as_bytes())
 }

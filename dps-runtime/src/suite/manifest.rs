@@ -10,7 +10,7 @@ use crate::pack::{Problem, catch_panic, display_path};
 use crate::scenario::fragment::TestRecord;
 use crate::scenario::manifest::{Attempt, Manifest, RunOptions};
 use crate::scenario::script::Script;
-use crate::scenario::{self, Error, ErrorCode, Settings, Setup};
+use crate::scenario::{self, Error, ErrorCode, Setup};
 use crate::sim::Variation;
 use crate::vm::testing::TestFailure;
 
@@ -96,8 +96,9 @@ fn attempt(manifest: &Manifest, game: &'static Game, options: &Options) -> Run {
         let file = Some(display_path(manifest.path()));
         sandbox.account_as(TestRecord { file, ..run.results[0].record() });
     }
-    let settings = Settings::discover(manifest.path().parent().unwrap_or(Path::new("")));
-    if options.allow_load_errors || settings.is_ok_and(|settings| settings.allow_load_errors) {
+    if options.allow_load_errors
+        || manifest.settings().is_ok_and(|settings| settings.allow_load_errors)
+    {
         run.problems.iter_mut().for_each(Problem::allow);
     }
     run

@@ -1,44 +1,79 @@
 //! Runs everything in a plan.
 
+use std::mem::{self, ManuallyDrop};
+use std::sync::atomic::Ordering;
+
 use super::discover::Plan;
 use super::manifest::ManifestTest;
 use super::options::{Filter, Options, Progress};
 use super::report::{Report, Run};
-use crate::id::nearest;
+use crate::id::{Id, nearest};
 use crate::pack::{Kind, LoadError, display_path, map_in_order};
 
+/// The last packs stay in memory: the end of the process frees them in a fraction of the time.
 pub fn run(plan: &Plan, options: &Options, progress: &dyn Progress) -> Result<Report, LoadError> {
-    let mut runs = Vec::new();
-    let mut names: Vec<String> = plan.manifests.iter().map(|path| display_path(path)).collect();
+    let (mut runs, mut ids, mut latest) = (Vec::new(), Vec::new(), ManuallyDrop::new(None));
+
     for stack in &plan.stacks {
         for game in stack.releases(options)? {
-            let suite = stack.open(game, options)?;
-            names.extend(suite.loaded.active(Kind::Test).map(|test| test.id.to_string()));
+            *latest = None;
+            let suite = latest.insert(stack.open(game, options)?);
+            ids.extend(suite.loaded.active(Kind::Test).map(|test| test.id));
             let results = suite.run_all(progress);
-            let run = Run::new(stack.subject(), game, suite.problems, results);
-            runs.push(Run { unknown_names: suite.unknown_names.into_inner(), ..run });
+            let run = Run::new(stack.subject(), game, mem::take(&mut suite.problems), results);
+            runs.push(Run { unknown_names: suite.unknown_names.load(Ordering::Relaxed), ..run });
         }
     }
     runs.extend(run_manifests(plan, options, progress));
-    let is_empty = runs.iter().all(|run| run.results.is_empty());
-    let unmatched = (is_empty && !names.is_empty() && !options.filter.is_empty())
-        .then(|| unmatched(&options.filter, &names));
-    Ok(Report { runs, unmatched })
+    if options.filter.is_empty() || runs.iter().any(|run| !run.results.is_empty()) {
+        return Ok(Report { runs, unmatched: None });
+    }
+    let manifests = plan.manifests.iter().map(|path| display_path(path));
+    let names: Vec<_> = manifests.chain(ids.iter().map(Id::to_string)).collect();
+    Ok(Report { runs, unmatched: (!names.is_empty()).then(|| unmatched(&options.filter, &names)) })
 }
 
-/// One run for each release.
+/// A manifest after its first turn on a thread.
+enum Begun {
+    Done(Run),
+    /// Its releases are yet to be spread over the threads.
+    Waiting(Box<ManifestTest>),
+}
+
+/// One run for each release. Most manifests have one, and are read, run and freed while they are in a core's cache.
 fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec<Run> {
-    let tests =
-        map_in_order(&plan.manifests, options.jobs, |path| ManifestTest::read(path, options));
-    let all = tests.iter().flat_map(|test| test.releases.iter().map(move |game| (test, *game)));
-    let chosen: Vec<_> =
-        all.filter(|(test, game)| options.filter.takes(&test.name, game)).collect();
-    progress.expect(chosen.len());
-    let singles = map_in_order(&chosen, options.jobs, |(test, game)| {
+    progress.expect(plan.manifests.len());
+    let begun = map_in_order(&plan.manifests, options.jobs, |path| {
+        let mut test = ManifestTest::read(path, options);
+        test.releases.retain(|game| options.filter.takes(&test.name, game));
+        let begun = match test.releases[..] {
+            [game] => Begun::Done(test.run(game, options)),
+            _ => Begun::Waiting(Box::new(test)),
+        };
+        progress.advance();
+        begun
+    });
+
+    let mut waiting = Vec::new();
+    for manifest in &begun {
+        if let Begun::Waiting(test) = manifest {
+            waiting.extend(test.releases.iter().map(|game| (test, *game)));
+        }
+    }
+    progress.expect(waiting.len());
+    let later = map_in_order(&waiting, options.jobs, |(test, game)| {
         let run = test.run(game, options);
         progress.advance();
         run
     });
+
+    let (mut later, mut singles) = (later.into_iter(), Vec::with_capacity(begun.len()));
+    for manifest in begun {
+        match manifest {
+            Begun::Done(run) => singles.push(run),
+            Begun::Waiting(test) => singles.extend(later.by_ref().take(test.releases.len())),
+        }
+    }
     Run::by_release(singles)
 }
 

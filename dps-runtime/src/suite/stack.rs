@@ -46,7 +46,7 @@ impl PackStack {
             packs: stack.packs,
             inline: Vec::new(),
             limits: options.limits.of_loading(),
-            keeps_documents: collector::is_on(),
+            locates_branches: collector::is_on(),
         };
         let first_tested = stack.dependencies + usize::from(options.game_jar.is_some());
         Ok(Suite::new(Arc::new(Loaded::new(game, &sources)?), first_tested, &options))

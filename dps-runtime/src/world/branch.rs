@@ -9,7 +9,7 @@ use crate::id::Id;
 pub struct Branch {
     pub registry: Registry,
     pub id: Id,
-    /// Its position in the list that `Library::branches` gives for the file.
+    /// Its position in the list that `Library::decode` gives for the file.
     pub number: u32,
 }
 

@@ -1,6 +1,7 @@
 //! The state of decoding one file, or one value written in a command.
 
 use std::cell::RefCell;
+use std::ptr;
 
 use super::{IdSet, Library};
 use crate::game::{Capability, Game, Registry};
@@ -22,9 +23,7 @@ pub struct Decoder<'a> {
     pub(super) unmet_needs: RefCell<Vec<DecodeError>>,
     /// Errors that decoding went on past, in order to find more.
     pub(super) refusals: Vec<DecodeError>,
-    branch_count: u32,
-    /// Kept only for a tool that lists them.
-    pub(super) branches: Option<Vec<BranchNode>>,
+    pub(super) branches: Vec<BranchNode>,
     /// The resources that this one holds by id.
     pub(super) references: Vec<(Registry, Id)>,
 }
@@ -33,8 +32,8 @@ pub struct Decoder<'a> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct BranchNode {
     pub kind: BranchKind,
-    /// It only tells which value of the document this is, and is never read through.
-    pub value: *const Nbt,
+    /// It tells which value of the document this is.
+    pub address: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,8 +54,7 @@ impl<'a> Decoder<'a> {
             context: ContextKind::GENERIC,
             unmet_needs: RefCell::default(),
             refusals: Vec::new(),
-            branch_count: 0,
-            branches: None,
+            branches: Vec::new(),
             references: Vec::new(),
         }
     }
@@ -77,11 +75,9 @@ impl<'a> Decoder<'a> {
 
     pub fn branch(&mut self, kind: BranchKind, node: Node<'_>) -> Option<Branch> {
         let (registry, id) = self.file?;
-        if let Some(branches) = &mut self.branches {
-            branches.push(BranchNode { kind, value: node.value() });
-        }
-        self.branch_count += 1;
-        Some(Branch { registry, id, number: self.branch_count - 1 })
+        let number = self.branches.len() as u32;
+        self.branches.push(BranchNode { kind, address: ptr::from_ref(node.value()).addr() });
+        Some(Branch { registry, id, number })
     }
 
     /// Notes an error and goes on, so that one run shows them all. The file is still refused.

@@ -63,13 +63,14 @@ impl Content {
 }
 
 impl Library {
-    /// Decodes one JSON file. Every id and tag must have been added before.
+    /// Decodes one JSON file, and lists the places in it that coverage counts, in the order of their numbers. Every id
+    /// and tag must have been added before.
     pub fn decode(
         &self,
         registry: Registry,
         id: Id,
         node: Node<'_>,
-    ) -> Result<Resource, Vec<DecodeError>> {
+    ) -> Result<(Resource, Vec<BranchNode>), Vec<DecodeError>> {
         let mut decoder = Decoder::new(self, Some((registry, id)));
         let content = Content::decode(registry, node, &mut decoder);
         let Some(content) = decoder.go_past(content).filter(|_| decoder.refusals.is_empty()) else {
@@ -80,15 +81,8 @@ impl Library {
         if registry == Registry::Enchantment && !warnings.is_empty() {
             return Err(warnings);
         }
-        Ok(Resource { registry, id, content, references: decoder.references, warnings })
-    }
-
-    /// The places in a file that coverage counts, in the order of their numbers.
-    pub fn branches(&self, registry: Registry, id: Id, node: Node<'_>) -> Decoded<Vec<BranchNode>> {
-        let mut decoder = Decoder::new(self, Some((registry, id)));
-        decoder.branches = Some(Vec::new());
-        Content::decode(registry, node, &mut decoder)?;
-        Ok(decoder.branches.unwrap_or_default())
+        let Decoder { references, branches, .. } = decoder;
+        Ok((Resource { registry, id, content, references, warnings }, branches))
     }
 
     pub fn insert(&mut self, Resource { registry, id, content, references, warnings }: Resource) {

@@ -124,6 +124,7 @@ impl Folder {
             game_jar: packs.game_jar.as_ref().map(|path| self.root.local(path)),
             packs: packs.paths.iter().map(|path| self.root.local(path)).collect(),
             limits,
+            locates_branches: true,
             ..Sources::default()
         };
         pack::load(game, &sources).map_err(|error| error.to_string())

@@ -11,7 +11,7 @@ use crate::scenario::coverage_rules::CoverageRules;
 use crate::scenario::error::{Error, ErrorCode};
 use crate::scenario::report::{Finding, Report};
 use crate::scenario::sandbox::union;
-use crate::scenario::settings::Settings;
+
 use crate::scenario::setup::release;
 use crate::scenario::{Action, Sandbox, Setup};
 
@@ -54,7 +54,7 @@ impl Manifest {
     /// The releases that it runs on, each once.
     pub fn releases(&self) -> Result<Vec<&'static str>, Error> {
         let Some(names) = &self.versions else {
-            let environments = self.environments(&Settings::discover(self.folder())?)?;
+            let environments = self.environments(self.settings()?)?;
             let games: BTreeSet<&Game> = environments.into_iter().map(|(_, game)| game).collect();
             return Ok(games.into_iter().map(Game::name).collect());
         };
@@ -131,7 +131,7 @@ impl Manifest {
         environment: Option<&str>,
         options: &RunOptions,
     ) -> Result<(Sandbox, CoverageRules), Error> {
-        let (settings, packs) = (Settings::discover(self.folder())?, self.packs.of(release));
+        let (settings, packs) = (self.settings()?, self.packs.of(release));
         let shared = settings.environment_or_selected(environment)?.packs;
         if packs.is_empty() && settings.packs.is_empty() && shared.is_empty() && self.has_file() {
             return Err(Error::input(format!("`packs` names no pack for {release}")));
@@ -141,7 +141,7 @@ impl Manifest {
         setup.seed = setup.seed.or(self.seed);
         setup.unsupported =
             options.strict.then_some(Unsupported::Error).or(self.unsupported).or(setup.unsupported);
-        let mut sandbox = setup.open_with(&settings)?;
+        let mut sandbox = setup.open_with(settings)?;
 
         let coverage = options.coverage.over(&settings.coverage.filters());
         let coverage = self.coverage.as_ref().map_or(coverage.clone(), |own| own.over(&coverage));

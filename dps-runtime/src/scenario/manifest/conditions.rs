@@ -48,7 +48,7 @@ impl Manifest {
 
     /// The environments to run it in on one release: those of that release, or all if it is not theirs to choose.
     pub(super) fn environments_on(&self, release: &str) -> Result<Vec<Option<&str>>, Error> {
-        let all = self.environments(&Settings::discover(self.folder())?)?;
+        let all = self.environments(self.settings()?)?;
         let is_free = self.versions.is_some() || all.iter().all(|(_, game)| game.name() != release);
         Ok(all
             .into_iter()
@@ -60,7 +60,7 @@ impl Manifest {
     /// Why it is skipped on a release, if it is.
     pub fn skip_reason(&self, version: &str, setup: &Setup) -> Result<Option<String>, Error> {
         let Conditions { requires, environments } = &self.conditions;
-        let mut settings = Settings::discover(self.folder())?;
+        let mut settings = self.settings()?.clone();
         settings.game_jar = setup.game_jar.clone().or(settings.game_jar);
         let unmet = requires.iter().map(|name| settings.unmet(name, release(version)?));
         let unmet = unmet.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().next();

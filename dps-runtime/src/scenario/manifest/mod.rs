@@ -5,12 +5,11 @@ mod conditions;
 mod references;
 mod schema;
 mod script;
+pub(crate) mod search;
 mod source;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use walkdir::WalkDir;
+use std::sync::{Arc, OnceLock};
 
 use super::choices::Unsupported;
 use super::coverage_rules::CoverageRules;
@@ -21,12 +20,13 @@ use super::setup::tidied;
 use super::{Assertion, Step};
 use super::{Limits, Settings};
 use crate::observe::stack::Origin;
-use crate::pack::{LoadError, display_path, is_litter};
+use crate::pack::display_path;
 pub use attempt::{Attempt, RunOptions};
 use conditions::Conditions;
 #[doc(hidden)]
 pub use references::{MissingReference, missing_references};
 pub use schema::schema;
+pub use search::find;
 use source::{Packs, Source};
 
 /// What the name of every manifest ends in.
@@ -57,6 +57,7 @@ pub struct Manifest {
     fixtures: Vec<Placed<Step>>,
     steps: Vec<Placed<Step>>,
     assertions: Vec<Placed<Assertion>>,
+    settings: OnceLock<Result<Settings, Error>>,
 }
 
 /// Part of a manifest, with what is needed to find its line if it fails.
@@ -86,9 +87,10 @@ impl Manifest {
     /// The same, with limits that win over those of the project's settings.
     #[doc(hidden)]
     pub fn load_within(path: &Path, limits: Limits) -> Result<Manifest, Error> {
-        let limits = limits.or(Settings::discover(path.parent().unwrap_or(path))?.limits);
-        let mut manifest = Manifest::read(path, &mut Includes::new(&limits))?;
+        let settings = Settings::discover(path.parent().unwrap_or(path))?;
+        let mut manifest = Manifest::read(path, &mut Includes::new(&limits.or(settings.limits)))?;
         manifest.path = path.to_owned();
+        manifest.settings = Ok(settings).into();
         for assertion in &mut manifest.assertions {
             if let Assertion::Recorded(recorded) = &mut assertion.value {
                 recorded.owner = path.to_owned();
@@ -115,6 +117,12 @@ impl Manifest {
     /// Its steps, after those of its includes.
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().map(|step| &step.value)
+    }
+
+    /// Those of its folder.
+    pub(crate) fn settings(&self) -> Result<&Settings, Error> {
+        let found = self.settings.get_or_init(|| Settings::discover(self.folder()));
+        found.as_ref().map_err(Error::clone)
     }
 
     fn read(path: &Path, open: &mut Includes) -> Result<Manifest, Error> {
@@ -165,26 +173,4 @@ impl Manifest {
         earlier.steps.append(&mut self.steps);
         earlier.assertions.append(&mut self.assertions);
     }
-}
-
-/// Each path that is a file, and the manifests anywhere under each folder, sorted. Finding none is an error.
-pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
-    let mut found = Vec::new();
-    for path in paths {
-        let first = found.len();
-        for entry in WalkDir::new(path) {
-            let entry = entry.map_err(|error| LoadError::walking(path, &error))?;
-            let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-            let is_named = entry.depth() == 0 || name.ends_with(EXTENSION) && !is_litter(&name);
-            if is_named && !entry.file_type().is_dir() && entry.path().is_file() {
-                found.push(entry.into_path());
-            }
-        }
-        found[first..].sort();
-    }
-    if found.is_empty() {
-        let places: Vec<String> = paths.iter().map(|path| display_path(path)).collect();
-        return Err(Error::input(format!("found no `*{EXTENSION}` file in {}", places.join(", "))));
-    }
-    Ok(found)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -132,6 +132,7 @@ impl Manifest {
             fixtures: fixtures.into_iter().map(world).collect(),
             steps: place(source.steps, "steps", Some(file)),
             assertions: place(source.assertions, "assertions", Some(file)),
+            settings: OnceLock::new(),
         })
     }
 }

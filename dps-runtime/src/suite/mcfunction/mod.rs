@@ -22,7 +22,7 @@ use std::sync::{Arc, OnceLock};
 use super::options::{Options, Progress};
 use super::report::TestResult;
 use crate::observe::counter::Counter;
-use crate::pack::{Kind, Loaded, Problem, Resource, catch_panic};
+use crate::pack::{Kind, Loaded, Problem, Resource, catch_panic, map_in_order, threads_for_files};
 use crate::scenario::fragment::{TestRecord, collector};
 use crate::vm::testing::Dialect;
 use batch::Batch;
@@ -74,10 +74,15 @@ impl Suite {
 
         // A test that does not run may still hold the `@beforebatch` of one that does.
         let needs_all = directives::has_batches(dialect, game);
-        let (mut tests, mut others) = (Vec::new(), Vec::new());
-        for resource in loaded.active(Kind::Test).filter(|it| needs_all || is_chosen(it)) {
-            let read = catch_panic(|| Test::read(&loaded, resource, &header, &environments))
-                .unwrap_or_else(|panic| Err(vec![Problem::error(resource.file.clone(), panic)]));
+        let files: Vec<_> =
+            loaded.active(Kind::Test).filter(|it| needs_all || is_chosen(it)).collect();
+        let reads =
+            map_in_order(&files, threads_for_files(files.len()).min(options.jobs), |resource| {
+                catch_panic(|| Test::read(&loaded, resource, &header, &environments))
+                    .unwrap_or_else(|panic| Err(vec![Problem::error(resource.file.clone(), panic)]))
+            });
+        let (mut tests, mut others) = (Vec::with_capacity(files.len()), Vec::new());
+        for (resource, read) in files.into_iter().zip(reads) {
             match read {
                 Ok(test) if is_chosen(resource) && test.runs_by_itself(dialect) => tests.push(test),
                 Ok(test) => others.push(test),

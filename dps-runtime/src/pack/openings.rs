@@ -1,27 +1,29 @@
 //! Finds values of a JSON document in its text, all in one pass: generated loot tables have thousands of branches.
 
-use std::collections::HashMap;
 use std::ops::Range;
+use std::ptr;
 
-use dps::internal::id::Name;
-use dps::internal::nbt::Nbt;
-use dps::internal::pack::Document;
+use rustc_hash::FxHashMap;
 
-/// For each value, its key and its opening bracket, or all of it if it has none. One that is not in the document gets
-/// an empty range at the start.
-pub fn openings(document: &Document, values: &[*const Nbt]) -> Vec<Range<usize>> {
-    let found = values.iter().map(|value| (*value, 0..0)).collect();
+use super::json::Document;
+use crate::id::Name;
+use crate::nbt::Nbt;
+
+/// For the value at each address, its key and its opening bracket, or all of it if it has none. One that is not in the
+/// document gets an empty range at the start.
+pub fn openings(document: &Document, addresses: &[usize]) -> Vec<Range<usize>> {
+    let found = addresses.iter().map(|address| (*address, 0..0)).collect();
     let mut walk = Walk { text: document.text(), at: 0, found };
     walk.skip_gaps();
     walk.value(Some(document.root().value()), walk.at);
-    values.iter().map(|value| walk.found[value].clone()).collect()
+    addresses.iter().map(|address| walk.found[address].clone()).collect()
 }
 
 /// The text is known to be JSON, and not to nest deeply, since it was parsed.
 struct Walk<'a> {
     text: &'a str,
     at: usize,
-    found: HashMap<*const Nbt, Range<usize>>,
+    found: FxHashMap<usize, Range<usize>>,
 }
 
 impl Walk<'_> {
@@ -33,7 +35,7 @@ impl Walk<'_> {
             b'"' => self.skip_string(),
             _ => self.skip_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte)),
         }
-        if let Some(span) = value.and_then(|it| self.found.get_mut(&std::ptr::from_ref(it))) {
+        if let Some(span) = value.and_then(|it| self.found.get_mut(&ptr::from_ref(it).addr())) {
             *span = start..self.at;
         }
         if matches!(first, b'{' | b'[') {
