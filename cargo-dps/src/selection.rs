@@ -28,7 +28,7 @@ pub struct Selection {
     /// Run only the test with this id; may be repeated
     #[arg(long, value_name = "NAME")]
     pub exact: Vec<String>,
-    /// How many tests run at once [default: one for each core]
+    /// How many threads load packs and run tests [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZero<usize>>,
     /// Seeds the world and the place where tests run [default: 0]
@@ -70,7 +70,9 @@ impl Selection {
         Ok(Settings::discover(self.paths.first().map_or(Path::new(""), PathBuf::as_path))?)
     }
 
+    /// It also holds the whole process to `--jobs`.
     pub fn options(&self) -> Result<Options> {
+        self.jobs.into_iter().for_each(pack::set_threads);
         Ok(Options {
             releases: self.version.clone().unwrap_or_default(),
             filter: Filter::new(&self.filter, &self.exact)?,

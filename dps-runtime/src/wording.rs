@@ -43,7 +43,9 @@ pub fn shorten_to(text: &str, bytes: usize) -> Cow<'_, str> {
 pub fn harmless(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
+    // With no early exit, the usual case is checked many bytes at a time.
+    let is_plain = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+    if is_plain || !text.contains(steers) {
         return Cow::Borrowed(text);
     }
     let escape = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };

@@ -1,5 +1,6 @@
 //! `cargo dps coverage`
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use askama::Template;
@@ -56,6 +57,8 @@ impl Args {
         } else {
             (Ok(Exit::Passed), coverage::merge_folders(&self.merge, &rules)?)
         };
+        // The end of the process frees it sooner.
+        let measured = ManuallyDrop::new(measured);
         terminal::print(Table(&measured));
         self.write_reports(&measured)?;
         let has_threshold = rules.has_threshold();

@@ -1,6 +1,7 @@
 //! `cargo dps test`
 
 use std::ffi::OsStr;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use dps::internal::scenario::shake::{self, Shaker};
@@ -85,7 +86,8 @@ impl Args {
     pub fn run(mut self) -> Result {
         let Some(folder) = self.html.clone() else {
             let (report, rust) = self.execute(&[])?;
-            return self.conclude(&report, &rust);
+            // The end of the process frees it sooner.
+            return self.conclude(&ManuallyDrop::new(report), &rust);
         };
         let (exit, measured) = self.measure(&self.selection.settings()?.coverage)?;
         html::write(&folder, &measured, &[])?;

@@ -6,16 +6,26 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
 use super::sources::{LoadError, display_path};
 
-type Zip = ZipArchive<Cursor<Arc<[u8]>>>;
+type Zip = ZipArchive<Cursor<ZipBytes>>;
+
+/// An `Arc<[u8]>` would have to copy them first.
+#[derive(Clone)]
+struct ZipBytes(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for ZipBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 pub struct Archive {
     pub path: PathBuf,
@@ -99,12 +109,13 @@ impl Archive {
         let walk = WalkDir::new(&self.path).min_depth(1).into_iter().filter_entry(|entry| {
             entry.depth() > 1 || folders.iter().any(|folder| entry.file_name() == *folder)
         });
+
         let mut entries = Vec::new();
         for entry in walk {
             let entry = entry?;
             let is_link = entry.file_type().is_symlink();
             if is_link || entry.file_type().is_file() {
-                entries.push(Entry { path: display_path(entry.relative_path()), is_link });
+                entries.push(Entry { path: path_within(&entry), is_link });
             }
         }
         Ok(entries)
@@ -156,8 +167,15 @@ impl Archive {
     }
 }
 
+/// Counting separators is far cheaper than `relative_path`, which compares every part with the root's.
+fn path_within(entry: &DirEntry) -> String {
+    let path = entry.path().to_string_lossy();
+    let root = path.rmatch_indices(is_separator).nth(entry.depth() - 1);
+    path[root.map_or(0, |(end, _)| end + 1)..].replace(MAIN_SEPARATOR, "/")
+}
+
 fn open_zip(path: &Path, bytes: Vec<u8>) -> Result<Zip, LoadError> {
-    ZipArchive::new(Cursor::new(bytes.into())).map_err(|error| {
+    ZipArchive::new(Cursor::new(ZipBytes(bytes.into()))).map_err(|error| {
         LoadError::reading(path, format_args!("it is neither a folder nor a zip ({error})"))
     })
 }

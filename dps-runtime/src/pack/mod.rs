@@ -28,7 +28,7 @@ pub use loaded::{Loaded, load, refresh_loads};
 pub use meta::{is_pack, supported_releases};
 pub use openings::string_length;
 pub use panics::{catch_panic, panic_message};
-pub use parallel::{STACK_BYTES, available_threads, map_in_order, threads_for_files};
+pub use parallel::{STACK_BYTES, available_threads, map_in_order, set_threads, threads_for_files};
 pub use problem::{Place, Problem, Severity};
 pub use program::{Callees, Program};
 pub use resource::{Kind, Resource};

@@ -1,22 +1,27 @@
 //! Work on several threads, with results that do not depend on them.
 
 use std::num::NonZero;
-use std::panic;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::{iter, panic, thread};
 
 /// As much as a main thread has, so that no result depends on which thread took the work.
 pub const STACK_BYTES: usize = 8 << 20;
 
 /// A thread is worth starting for this many files.
 const FILES_PER_THREAD: usize = 64;
+const TURNS_PER_THREAD: usize = 128;
+const LONGEST_TURN: usize = 8;
+
+static THREADS: OnceLock<usize> = OnceLock::new();
+
+/// Takes the place of the number of cores, if nothing has asked for that yet.
+pub fn set_threads(threads: NonZero<usize>) {
+    _ = THREADS.set(threads.get());
+}
 
 pub fn available_threads() -> usize {
-    // Each answer reads several files of the system.
-    static THREADS: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-    *THREADS
+    *THREADS.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
 }
 
 pub fn threads_for_files(files: usize) -> usize {
@@ -37,20 +42,25 @@ pub fn map_in_order<T: Sync, R: Send>(
         return items.iter().map(work).collect();
     }
     let next = AtomicUsize::new(0);
+    let slots: Vec<Mutex<Option<R>>> = items.iter().map(|_| Mutex::new(None)).collect();
+    // Longer turns keep the threads out of each other's cache lines, and shorter ones let them end together.
+    let turn = (items.len() / threads / TURNS_PER_THREAD).clamp(1, LONGEST_TURN);
     let take_turns = || {
-        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indexes.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
+        let starts = iter::repeat_with(|| next.fetch_add(turn, Ordering::Relaxed));
+        let indexes = starts.flat_map(|start| start..start + turn);
+        for index in indexes.take_while(|index| *index < items.len()) {
+            let result = work(&items[index]);
+            *slots[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+        }
     };
-    let mut results = thread::scope(|scope| {
+    thread::scope(|scope| {
         let spawn =
             |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, take_turns);
         let handles: Vec<_> = (0..helpers).flat_map(spawn).collect();
-        let mut results = take_turns();
+        take_turns();
         for handle in handles {
-            results.extend(handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+            handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
         }
-        results
     });
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    slots.into_iter().map_while(|slot| slot.into_inner().ok().flatten()).collect()
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::game::{Capability, Game, Registry};
 use crate::id::Id;
 
@@ -68,7 +70,7 @@ impl fmt::Display for Kind {
 }
 
 /// The folders that one release reads.
-pub struct Folders(Vec<(String, Kind)>);
+pub struct Folders(FxHashMap<String, Kind>);
 
 impl Folders {
     pub fn of(game: &Game) -> Folders {
@@ -77,9 +79,8 @@ impl Folders {
 
     /// The kind of the file at this path under a namespace, and its path inside that kind's folder.
     pub fn find<'a>(&self, path: &'a str) -> Option<(Kind, &'a str)> {
-        self.0.iter().find_map(|(folder, kind)| {
-            Some((*kind, path.strip_prefix(folder.as_str())?.strip_prefix('/')?))
-        })
+        let mut slashes = memchr::memchr_iter(b'/', path.as_bytes());
+        slashes.find_map(|end| Some((*self.0.get(&path[..end])?, &path[end + 1..])))
     }
 
     pub fn identify(&self, namespace: &str, path: &str) -> Option<(Kind, Id)> {

@@ -133,6 +133,8 @@ impl Stack {
         problems.extend(links.iter().map(|link| ignored::link(archive, &link.path)));
 
         let first = self.resources.len();
+        self.resources.reserve(files.len());
+        self.top.reserve(files.len());
         let mut strays = Vec::new();
         for layer in
             [String::new()].into_iter().chain(overlays.iter().map(|name| format!("{name}/")))

@@ -43,7 +43,7 @@ pub struct TestResult {
     pub file: Arc<str>,
     pub verdict: Verdict,
     /// What is doubtful about a pass. It is among the problems of its run too.
-    pub warning: Option<Problem>,
+    pub warning: Option<Box<Problem>>,
     /// The text of the line at which it failed.
     pub failed_command: Option<String>,
     pub logs: Vec<Log>,
@@ -79,7 +79,7 @@ impl Run {
         mut problems: Vec<Problem>,
         results: Vec<TestResult>,
     ) -> Run {
-        problems.extend(results.iter().filter_map(|result| result.warning.clone()));
+        problems.extend(results.iter().filter_map(|result| result.warning.as_deref().cloned()));
         Run { subject, game, problems, results, has_bad_input: false, unknown_names: 0 }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use super::file::Folder;
@@ -21,25 +22,35 @@ enum Destination {
     Folder(Folder),
 }
 
+/// Every test asks, so the answer takes no lock.
+static IS_ON: LazyLock<AtomicBool> = LazyLock::new(|| named_folder().is_some().into());
+
+fn named_folder() -> Option<PathBuf> {
+    env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
 fn destination() -> MutexGuard<'static, Destination> {
     static DESTINATION: LazyLock<Mutex<Destination>> = LazyLock::new(|| {
-        let folder = env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
-        Mutex::new(folder.map(Folder::new).map_or(Destination::Nowhere, Destination::Folder))
+        Mutex::new(
+            named_folder().map(Folder::new).map_or(Destination::Nowhere, Destination::Folder),
+        )
     });
     DESTINATION.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn is_on() -> bool {
-    !matches!(*destination(), Destination::Nowhere)
+    IS_ON.load(Ordering::Relaxed)
 }
 
 /// Keeps fragments in memory until [`finish`].
 pub fn start() {
     *destination() = Destination::Memory(Vec::new());
+    IS_ON.store(true, Ordering::Relaxed);
 }
 
 /// Stops collecting.
 pub fn finish() -> Vec<Fragment> {
+    IS_ON.store(false, Ordering::Relaxed);
     match std::mem::replace(&mut *destination(), Destination::Nowhere) {
         Destination::Memory(fragments) => fragments,
         _ => Vec::new(),

@@ -38,7 +38,7 @@ impl Suite {
         let line = failure.line.zip(alone.failed_command.as_ref());
         let place = line.map(|(number, text)| Place::in_line(number, text, 0..text.len()));
         Some(TestResult {
-            warning: Some(Problem { place, ..warning }),
+            warning: Some(Box::new(Problem { place, ..warning })),
             ..passed(all, test)?.clone()
         })
     }

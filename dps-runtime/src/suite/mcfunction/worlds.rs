@@ -112,18 +112,22 @@ impl Suite {
         };
         let first_tick = server.world.time;
         let result = cast.run(&mut server, batch, &mut grid, &[test]).remove(0);
-        let finished = Finished {
-            result,
-            world: Some(server.world.clone()),
-            commands: server.machine.commands,
-            ticks: server.world.time - first_tick,
-            unknown_names: server.machine.unknown_names,
-        };
-        if from_start && tears_down {
+        let Machine { commands, unknown_names, .. } = server.machine;
+        let world = if from_start && tears_down {
+            let left = server.world.clone();
             // The verdict is in, so the teardown matters only to an observer.
             drop(cast.tear_down(server, batch));
+            left
+        } else {
+            server.world
+        };
+        Finished {
+            result,
+            commands,
+            ticks: world.time - first_tick,
+            world: Some(world),
+            unknown_names,
         }
-        finished
     }
 
     pub(super) fn run_in_forks(&self, progress: &dyn Progress) -> Vec<TestResult> {
