@@ -56,10 +56,13 @@ pub struct Recorder {
     watch: Option<Watch>,
     /// The lines that have begun and not ended, outermost first.
     open: Vec<OpenLine>,
+    /// Their texts, one after the other.
+    texts: String,
 }
 
 struct OpenLine {
-    text: String,
+    /// Where it starts in the recorder's `texts`.
+    start: usize,
     in_function: bool,
     has_stages: bool,
     trace: Option<Trace>,
@@ -95,7 +98,7 @@ impl Recorder {
         let source =
             self.open.last().filter(|_| !records.is_empty()).map(|line| match &line.trace {
                 Some(trace) => trace.source.clone(),
-                None => Arc::new(self.source(program, &line.text, line.in_function)),
+                None => Arc::new(self.source(program, &self.texts[line.start..], line.in_function)),
             });
         for record in records {
             self.add_output(to_output(record, world, source.clone()));
@@ -182,7 +185,9 @@ impl Recorder {
     }
 
     fn end_line(&mut self) {
-        let Some(mut trace) = self.open.pop().and_then(|line| line.trace) else { return };
+        let Some(line) = self.open.pop() else { return };
+        self.texts.truncate(line.start);
+        let Some(mut trace) = line.trace else { return };
         trace.snapshot_diffs.sort_by(|a, b| a.path.cmp(&b.path));
         if let Some(caller) = self.current_trace() {
             caller.commands_executed += trace.commands_executed;
@@ -227,7 +232,7 @@ impl Recorder {
         let source = self
             .open
             .last()
-            .map(|line| self.source(program, &line.text, line.in_function))
+            .map(|line| self.source(program, &self.texts[line.start..], line.in_function))
             .unwrap_or_default();
         let message = Failure::Unsupported(what).to_string();
         let payload = json!({
@@ -268,11 +273,12 @@ impl Observer for Recorder {
                 let trace =
                     self.wanted.traces.then(|| self.begin_trace(program, cx, text, in_function));
                 self.open.push(OpenLine {
-                    text: text.to_owned(),
+                    start: self.texts.len(),
                     in_function,
                     has_stages: !command.stages.is_empty(),
                     trace,
                 });
+                self.texts.push_str(text);
             }
             Event::LineEnd => self.end_line(),
             _ => self.note_in_trace(event),

@@ -3,6 +3,8 @@
 use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::Ordering;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::discover::Plan;
 use super::manifest::ManifestTest;
 use super::options::{Filter, Options, Progress};
@@ -67,14 +69,13 @@ fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec
         run
     });
 
-    let (mut later, mut singles) = (later.into_iter(), Vec::with_capacity(begun.len()));
-    for manifest in begun {
+    let mut later = later.into_iter();
+    Run::by_release(begun.into_iter().flat_map(|manifest| -> SmallVec<[Run; 1]> {
         match manifest {
-            Begun::Done(run) => singles.push(run),
-            Begun::Waiting(test) => singles.extend(later.by_ref().take(test.releases.len())),
+            Begun::Done(run) => smallvec![run],
+            Begun::Waiting(test) => later.by_ref().take(test.releases.len()).collect(),
         }
-    }
-    Run::by_release(singles)
+    }))
 }
 
 pub(super) fn unmatched(filter: &Filter, names: &[String]) -> String {
