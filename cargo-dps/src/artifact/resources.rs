@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dps::internal::game::Registry;
 use dps::internal::pack::{Kind, Loaded, Resource, display_path};
-use dps::manifest::missing_references;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -121,7 +121,7 @@ pub fn summary(loaded: &Loaded) -> Value {
 }
 
 fn missing(loaded: &Loaded) -> Value {
-    let references = missing_references(loaded).into_iter();
+    let references = loaded.missing_references().iter();
     references
         .map(|it| {
             let source = it.line.map_or(it.file.clone(), |line| format!("{}:{line}", it.file));

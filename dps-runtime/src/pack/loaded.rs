@@ -9,6 +9,7 @@ use super::branches::Branching;
 use super::json::{Document, decode_text};
 use super::problem::Problem;
 use super::program::Program;
+use super::references::MissingReference;
 use super::resource::{Kind, Resource};
 use super::sources::{LoadError, LoadLimits, Sources, display_path};
 use super::stack::{Stack, pack_name};
@@ -22,6 +23,7 @@ pub struct Loaded {
     /// By file, then by line.
     pub problems: Vec<Problem>,
     stack: Arc<Stack>,
+    pub(super) missing: OnceLock<Vec<MissingReference>>,
 }
 
 type Cached = Arc<OnceLock<Result<Arc<Loaded>, LoadError>>>;
@@ -51,7 +53,12 @@ impl Loaded {
         let stack = Stack::open(game, sources, &mut problems)?;
         let program = super::load::build(game, &stack, sources, &mut problems)?;
         Problem::sort(&mut problems);
-        Ok(Loaded { program: Arc::new(program), problems, stack: Arc::new(stack) })
+        Ok(Loaded {
+            program: Arc::new(program),
+            problems,
+            stack: Arc::new(stack),
+            missing: OnceLock::new(),
+        })
     }
 
     /// The same files, with a program in which some functions are redefined.
@@ -60,6 +67,7 @@ impl Loaded {
             program: Arc::new(program),
             problems: self.problems.clone(),
             stack: self.stack.clone(),
+            missing: OnceLock::new(),
         }
     }
 

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Manifest, missing_references};
+use super::Manifest;
 use crate::game::Game;
 use crate::observe::Wanted;
+use crate::pack::MissingReference;
 use crate::scenario::choices::Unsupported;
 use crate::scenario::coverage_rules::CoverageRules;
 use crate::scenario::error::{Error, ErrorCode};
@@ -222,9 +223,7 @@ impl Manifest {
         if options.strict
             || self.fail_on_missing_resources.unwrap_or(options.fail_on_missing_resources)
         {
-            failures.extend(
-                missing_references(sandbox.loaded()).iter().map(|missing| missing.to_error()),
-            );
+            failures.extend(sandbox.loaded().missing_references().iter().map(missing_error));
         }
         if options.strict && sandbox.suspect_commands() > 0 {
             let message = "a command named something unknown, lost a macro or ran out of budget, which `--strict` forbids";
@@ -232,4 +231,10 @@ impl Manifest {
         }
         failures
     }
+}
+
+fn missing_error(MissingReference { file, line, command, kind, id }: &MissingReference) -> Error {
+    Error::failed(format!("missing {kind} `{id}`")).edit(|error| {
+        (error.file, error.line, error.command) = (Some(file.clone()), *line, command.clone());
+    })
 }

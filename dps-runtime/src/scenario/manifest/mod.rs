@@ -2,7 +2,7 @@
 
 mod attempt;
 mod conditions;
-mod references;
+
 mod schema;
 mod script;
 pub(crate) mod search;
@@ -23,8 +23,7 @@ use crate::observe::stack::Origin;
 use crate::pack::display_path;
 pub use attempt::{Attempt, RunOptions};
 use conditions::Conditions;
-#[doc(hidden)]
-pub use references::{MissingReference, missing_references};
+
 pub use schema::schema;
 pub use search::find;
 use source::{Packs, Source};

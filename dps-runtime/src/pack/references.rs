@@ -1,11 +1,10 @@
 //! Resources that functions and JSON files name and no pack defines.
 
+use super::{Loaded, Program};
 use crate::command::Reference;
 use crate::failure::Named;
 use crate::game::Registry;
 use crate::id::Id;
-use crate::pack::{Loaded, Program};
-use crate::scenario::error::Error;
 
 /// A line that names something which does not exist, and so fails when it runs.
 #[derive(Debug, Clone)]
@@ -22,26 +21,21 @@ pub struct MissingReference {
     pub id: Id,
 }
 
-impl MissingReference {
-    pub(super) fn to_error(&self) -> Error {
-        Error::failed(format!("missing {} `{}`", self.kind, self.id)).edit(|error| {
-            (error.file, error.line, error.command) =
-                (Some(self.file.clone()), self.line, self.command.clone());
+impl Loaded {
+    /// Those of functions, and then those of JSON files. What a macro line names is not known until it runs.
+    pub fn missing_references(&self) -> &[MissingReference] {
+        self.missing.get_or_init(|| {
+            let mut missing = missing_in_functions(&self.program);
+            self.each_mention(|kind, id, document, node| {
+                if !exists(&self.program, kind, id) {
+                    let problem = document.problem(&node.error(""));
+                    let (file, line) = (problem.file.to_string(), problem.line());
+                    missing.push(MissingReference { file, line, command: None, kind, id });
+                }
+            });
+            missing
         })
     }
-}
-
-/// Those of functions, and then those of JSON files. What a macro line names is not known until it runs.
-pub fn missing_references(loaded: &Loaded) -> Vec<MissingReference> {
-    let mut missing = missing_in_functions(&loaded.program);
-    loaded.each_mention(|kind, id, document, node| {
-        if !exists(&loaded.program, kind, id) {
-            let problem = document.problem(&node.error(""));
-            let (file, line) = (problem.file.to_string(), problem.line());
-            missing.push(MissingReference { file, line, command: None, kind, id });
-        }
-    });
-    missing
 }
 
 fn missing_in_functions(program: &Program) -> Vec<MissingReference> {
