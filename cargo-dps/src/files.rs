@@ -2,17 +2,21 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::iter;
+
 use std::path::{Path, PathBuf};
+use std::{iter, mem};
 
 use dps::internal::pack::LoadError;
 use dps::internal::scenario::files::open_draft;
 use dps::internal::scenario::read_decoded;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::ser::{Formatter, PrettyFormatter};
+use serde_json::{Serializer, Value};
 use tempfile::TempPath;
 
 use crate::exit::Result;
+
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// A file that is being written. The old one stays until [`Draft::finish`], whatever happens on the way.
 pub struct Draft {
@@ -26,7 +30,12 @@ pub struct Draft {
 impl Draft {
     pub fn new(path: &Path) -> Result<Draft> {
         let (file, temporary) = open_draft(path).map_err(|error| unwritable(path, &error))?;
-        Ok(Draft { path: path.to_owned(), file: BufWriter::new(file), temporary, failure: None })
+        Ok(Draft {
+            path: path.to_owned(),
+            file: BufWriter::with_capacity(BUFFER_BYTES, file),
+            temporary,
+            failure: None,
+        })
     }
 
     /// An error waits for [`Draft::finish`].
@@ -53,6 +62,34 @@ impl Draft {
             _ => Ok(()),
         };
         Ok(result.map_err(|error| unwritable(&path, &error))?)
+    }
+}
+
+/// A JSON array that is written an item at a time, and reads as if [`write_json`] had written it.
+pub struct ArrayDraft {
+    draft: Draft,
+    formatter: PrettyFormatter<'static>,
+    is_empty: bool,
+}
+
+impl ArrayDraft {
+    pub fn new(path: &Path) -> Result<ArrayDraft> {
+        let (mut draft, mut formatter) = (Draft::new(path)?, PrettyFormatter::new());
+        draft.write(|file| formatter.begin_array(file));
+        Ok(ArrayDraft { draft, formatter, is_empty: true })
+    }
+
+    pub fn push(&mut self, item: &impl Serialize) {
+        self.draft.write(|file| {
+            self.formatter.begin_array_value(file, mem::take(&mut self.is_empty))?;
+            item.serialize(&mut Serializer::with_formatter(&mut *file, self.formatter.clone()))?;
+            self.formatter.end_array_value(file)
+        });
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.draft.write(|file| self.formatter.end_array(file).and_then(|()| writeln!(file)));
+        self.draft.finish()
     }
 }
 

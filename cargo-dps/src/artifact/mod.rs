@@ -83,12 +83,12 @@ impl Streams {
             || [&self.traces, &self.outputs, &self.events].iter().any(|it| it.is_open())
     }
 
-    /// Call it before the first step.
+    /// Call it before the first step, within [`Sandbox::stream`].
     pub fn listen_to(&self, sandbox: &mut Sandbox) {
         if self.prints_traces || self.traces.is_open() {
             let (prints, filters) = (self.prints_traces, self.filters.clone());
             let file = self.traces.clone();
-            sandbox.stream_traces(move |trace| {
+            sandbox.on_trace(move |trace| {
                 if TraceFilter::all_match(&filters, trace) {
                     file.add(trace);
                     if prints {

@@ -106,6 +106,20 @@ pub struct ManifestReport<'a> {
     attempts: Vec<AttemptReport<'a>>,
 }
 
+#[derive(Serialize)]
+pub struct ManifestCoverage<'a> {
+    pub path: &'a str,
+    pub passed: bool,
+    pub attempts: Vec<AttemptCoverage<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct AttemptCoverage<'a> {
+    pub version: &'static str,
+    pub passed: bool,
+    pub coverage: Option<&'a Coverage>,
+}
+
 impl Evidence {
     /// Takes the traces out of the sandbox.
     pub fn of(attempt: &mut Attempt) -> Evidence {

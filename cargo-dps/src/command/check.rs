@@ -9,11 +9,11 @@ use dps::internal::wording::harmless;
 use dps::manifest::{self, Attempt, Manifest, RunOptions};
 use dps::record::Coverage;
 use dps::{Error, Report, Sandbox};
-use serde_json::{Value, json};
 
-use crate::artifact::report::{Evidence, ManifestReport};
+use crate::artifact::report::{AttemptCoverage, Evidence, ManifestCoverage, ManifestReport};
 use crate::artifact::{ArtifactFlags, Streams, resources};
 use crate::exit::{Exit, Result};
+use crate::files::ArrayDraft;
 use crate::flags::{LoadFlags, RuleFlags};
 use crate::render::{Annotations, junit, records};
 use crate::terminal::{BAD, CAUTION, GOOD};
@@ -22,6 +22,9 @@ use crate::{files, terminal};
 const EXAMPLES: &str = "Examples:
   cargo dps check tests
   cargo dps check tests --strict --min-coverage 90 --report-file build/report.json";
+
+/// How many manifests wait with their evidence to be written.
+const HELD_PER_THREAD: usize = 8;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -82,7 +85,16 @@ impl Args {
         let mut kept = self.artifacts.kept();
         kept.outputs |= self.verbose;
         let options = self.rules.options(self.loading.setup(), kept);
-        let at_once = if self.fail_fast || streams.are_in_use() { 1 } else { paths.len() };
+        let open = |path: &Option<PathBuf>| path.as_deref().map(ArrayDraft::new).transpose();
+        let mut reports = open(&self.artifacts.report_file)?;
+        let mut coverages = open(&self.artifacts.coverage_file)?;
+        let at_once = if self.fail_fast || streams.are_in_use() {
+            1
+        } else if reports.is_some() || coverages.is_some() {
+            HELD_PER_THREAD * available_threads()
+        } else {
+            paths.len()
+        };
         let mut all = Vec::new();
         for batch in paths.chunks(at_once) {
             let checked = map_in_order(batch, available_threads(), |path| {
@@ -91,21 +103,32 @@ impl Args {
             });
             let (text, checked): (String, Vec<_>) = checked.into_iter().unzip();
             terminal::print(text);
-            all.extend(checked);
+            for mut checked in checked {
+                reports.iter_mut().for_each(|file| file.push(&checked.report()));
+                coverages.iter_mut().for_each(|file| file.push(&checked.coverage()));
+                checked
+                    .attempts
+                    .iter_mut()
+                    .for_each(|it| (it.evidence, it.coverage) = (None, None));
+                all.push(checked);
+            }
             if self.fail_fast && all.last().is_some_and(|last| last.exit_code() > 0) {
                 break;
             }
         }
         terminal::print(summary(&all));
         streams.finish()?;
-        self.write_reports(&all)?;
+        reports.into_iter().chain(coverages).try_for_each(ArrayDraft::finish)?;
+        self.write_for_ci(&all)?;
         Ok(Exit::of_code(all.iter().map(Checked::exit_code).max().unwrap_or(0)))
     }
 
     fn check(&self, path: &Path, options: &RunOptions, streams: &Streams) -> Checked {
         let attempts = Manifest::load_within(path, self.rules.limits.0).and_then(|manifest| {
             let attempt = |release| {
-                let attempt = manifest.attempt_with(release, options, |it| streams.listen_to(it));
+                let attempt = manifest.attempt_with(release, options, |sandbox| {
+                    sandbox.stream(|it| streams.listen_to(it))
+                });
                 attempt.sandbox.iter().for_each(|sandbox| streams.add_events(sandbox));
                 self.keep(&manifest, attempt)
             };
@@ -137,7 +160,7 @@ impl Args {
                 .map(|it| display_path(it))
                 .collect(),
             details,
-            coverage,
+            coverage: coverage.filter(|_| flags.coverage_file.is_some()),
             run: is_for_ci.then(|| as_run(manifest, &attempt)),
             evidence: flags.report_file.is_some().then(|| Box::new(Evidence::of(&mut attempt))),
             skipped: attempt.skipped,
@@ -162,13 +185,7 @@ impl Args {
         text
     }
 
-    fn write_reports(&self, all: &[Checked]) -> Result<()> {
-        if let Some(path) = &self.artifacts.report_file {
-            files::write_json(path, &all.iter().map(Checked::report).collect::<Vec<_>>())?;
-        }
-        if let Some(path) = &self.artifacts.coverage_file {
-            files::write_json(path, &all.iter().map(Checked::coverage).collect::<Value>())?;
-        }
+    fn write_for_ci(&self, all: &[Checked]) -> Result<()> {
         let runs = Run::by_release(all.iter().flat_map(Checked::runs));
         let report = suite::Report { runs, ..suite::Report::default() };
         if self.github {
@@ -247,14 +264,14 @@ impl Checked {
         )
     }
 
-    fn coverage(&self) -> Value {
+    fn coverage(&self) -> ManifestCoverage<'_> {
         let attempts =
             self.attempts.iter().map(|Attempted { report, coverage, skipped, .. }| {
                 let passed = report.passed() && skipped.is_none();
-                json!({"version": report.version, "passed": passed, "coverage": coverage})
+                AttemptCoverage { version: report.version, passed, coverage: coverage.as_ref() }
             });
         let passed = self.exit_code() == 0 && self.skipped().is_none();
-        json!({"path": self.path, "passed": passed, "attempts": attempts.collect::<Value>()})
+        ManifestCoverage { path: &self.path, passed, attempts: attempts.collect() }
     }
 
     fn runs(&self) -> impl Iterator<Item = Run> {

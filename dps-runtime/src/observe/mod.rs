@@ -21,5 +21,5 @@ mod watch;
 mod witness;
 
 pub use recorder::{Recorder, Wanted};
-pub use snapshot::{item, snapshot};
+pub use snapshot::{item, snapshot, world_diff};
 pub use witness::{Lead, Replayable, Witness};

@@ -38,6 +38,10 @@ type Listener<T> = Box<dyn FnMut(&T) + Send>;
 #[derive(Default)]
 pub struct Recorder {
     wanted: Wanted,
+    /// The other records go only to the listeners.
+    kept: Wanted,
+    /// Kept or not.
+    output_count: usize,
     /// Set it before each top-level command.
     pub origin: Origin,
     pub outputs: Vec<Arc<Output>>,
@@ -46,8 +50,7 @@ pub struct Recorder {
     /// Each hears of a record as it is made.
     pub output_listeners: Vec<Listener<Output>>,
     pub trace_listeners: Vec<Listener<Trace>>,
-    /// Only the listeners want the traces, so memory stays flat.
-    pub discard_traces: bool,
+
     /// One output more than this ends the test.
     pub max_outputs: Option<usize>,
     /// Setting it ends the step, from any thread.
@@ -75,13 +78,31 @@ impl Recorder {
     /// Turns on the world's journals that it needs.
     pub fn new(wanted: Wanted, world: &mut World) -> Recorder {
         let wanted = Wanted { outputs: wanted.outputs || wanted.traces, ..wanted };
-        let mut recorder = Recorder { wanted, ..Recorder::default() };
+        let mut recorder = Recorder { wanted, kept: wanted, ..Recorder::default() };
         recorder.attach(world);
         recorder
     }
 
     pub fn wanted(&self) -> Wanted {
         self.wanted
+    }
+
+    pub fn kept(&self) -> Wanted {
+        self.kept
+    }
+
+    /// Coverage is only counts, and always stays.
+    pub fn keep_only(&mut self, kept: Wanted) {
+        self.kept = Wanted { coverage: self.wanted.coverage, ..kept };
+    }
+
+    pub fn output_count(&self) -> usize {
+        self.output_count
+    }
+
+    pub fn truncate_outputs(&mut self, count: usize) {
+        self.outputs.truncate(count);
+        self.output_count = self.output_count.min(count);
     }
 
     /// Goes on with another world, such as a restored checkpoint.
@@ -103,8 +124,8 @@ impl Recorder {
         for record in records {
             self.add_output(to_output(record, world, source.clone()));
         }
-        if let Some(limit) = self.max_outputs.filter(|limit| self.outputs.len() > *limit) {
-            self.outputs.truncate(limit);
+        if let Some(limit) = self.max_outputs.filter(|limit| self.output_count > *limit) {
+            self.truncate_outputs(limit);
             world.requests.push(Request::Fatal(
                 format!("stopped at the limit of {limit} outputs (`max-output-events`)").into(),
             ));
@@ -125,7 +146,10 @@ impl Recorder {
         if let Some(trace) = self.current_trace() {
             add_outputs(trace, 1, std::slice::from_ref(&output));
         }
-        self.outputs.push(output);
+        self.output_count += 1;
+        if self.kept.outputs {
+            self.outputs.push(output);
+        }
     }
 
     fn current_trace(&mut self) -> Option<&mut Trace> {
@@ -199,7 +223,7 @@ impl Recorder {
                 .for_each(|difference| add_difference(caller, difference.clone()));
         }
         self.trace_listeners.iter_mut().for_each(|listener| listener(&trace));
-        if !self.discard_traces {
+        if self.kept.traces {
             self.traces.push(trace);
         }
     }

@@ -14,11 +14,12 @@ use super::spying::Follower;
 use super::step::Action;
 use super::{Assertion, Step};
 use crate::observe::coverage::Coverage;
-use crate::observe::diff::{self, Difference};
+use crate::observe::diff::Difference;
 use crate::observe::record::{Diagnostic, Output, Trace};
 use crate::observe::{self, Recorder, Wanted};
 use crate::pack::Problem;
 use crate::sim::event::EventTrace;
+use crate::world::World;
 
 pub(super) const OUTPUTS: Wanted = Wanted { outputs: true, traces: false, coverage: false };
 pub(super) const TRACES: Wanted = Wanted { outputs: true, traces: true, coverage: false };
@@ -158,7 +159,7 @@ impl Sandbox {
 
     /// How the state differs from what it was after the fixtures that the test began with.
     pub fn snapshot_diffs(&self) -> Vec<Difference> {
-        diff::state_diff(&self.baseline(), &observe::snapshot(&self.session.world))
+        observe::world_diff(&self.first_world(), &self.session.world)
     }
 
     /// The errors of steps that allow failure or, if there are none, the errors that functions went on from.
@@ -210,16 +211,20 @@ impl Sandbox {
     /// Turns on more recording. Before the first step, that saves a replay.
     pub fn record(&mut self, wanted: Wanted) {
         let before = self.session.recorder().map(Recorder::wanted).unwrap_or_default();
-        let wanted = union(before, wanted);
-        if wanted == before {
+        let kept = union(self.kept(), wanted);
+        if kept == self.kept() {
             return;
         }
+        let watch = |session: &mut Session| {
+            session.record(union(before, wanted));
+            session.keep_only(kept);
+        };
         self.session.count_branches();
         let earlier = mem::replace(&mut self.session.watcher, Watcher::Nobody);
         if self.history.is_empty() {
-            self.session.record(wanted);
+            watch(&mut self.session);
         } else {
-            self.session = self.replay(self.history.len(), |session| session.record(wanted));
+            self.session = self.replay(self.history.len(), watch);
         }
         if let (Watcher::Recorder(earlier), Some(recorder)) = (earlier, self.session.recorder_mut())
         {
@@ -229,6 +234,10 @@ impl Sandbox {
                 recorder.coverage = earlier.coverage;
             }
         }
+    }
+
+    pub(super) fn kept(&self) -> Wanted {
+        self.session.recorder().map(Recorder::kept).unwrap_or_default()
     }
 
     pub(super) fn recorder(&mut self, wanted: Wanted) -> &mut Recorder {
@@ -250,8 +259,12 @@ impl Sandbox {
 
     /// The snapshot after the fixtures that the test began with.
     pub(super) fn baseline(&self) -> Value {
+        observe::snapshot(&self.first_world())
+    }
+
+    fn first_world(&self) -> World {
         let fixtures = self.history.iter().take_while(|step| step.number == 0).count();
-        observe::snapshot(&self.replay(fixtures, |_| {}).world)
+        self.replay(fixtures, |_| {}).world
     }
 
     /// Each with the number of its step, if it is a step's own.

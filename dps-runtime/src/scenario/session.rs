@@ -161,6 +161,10 @@ impl Session {
         }
     }
 
+    pub fn keep_only(&mut self, kept: Wanted) {
+        self.recorder_mut().into_iter().for_each(|recorder| recorder.keep_only(kept));
+    }
+
     pub fn add_output(
         &mut self,
         channel: &'static str,
@@ -227,7 +231,7 @@ impl Session {
         self.replace_world(self.start.world()?);
         self.event_traces.clear();
         if let Watcher::Recorder(recorder) = &mut self.watcher {
-            recorder.outputs.clear();
+            recorder.truncate_outputs(0);
             recorder.traces.clear();
             recorder.coverage.restart();
         }

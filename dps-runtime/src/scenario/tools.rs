@@ -58,11 +58,11 @@ impl Sandbox {
         self.on_output(listener);
     }
 
-    /// As [`on_trace`](Self::on_trace), but keeps no trace unless they were being recorded already.
-    pub fn stream_traces(&mut self, listener: impl FnMut(&Trace) + Send + 'static) {
-        let are_kept = self.session.recorder().is_some_and(|recorder| recorder.wanted().traces);
-        self.on_trace(listener);
-        self.recorder(TRACES).discard_traces |= !are_kept;
+    /// Lets `listen` add listeners, and keeps no record that only they want, so that memory stays flat.
+    pub fn stream(&mut self, listen: impl FnOnce(&mut Sandbox)) {
+        let kept = self.kept();
+        listen(self);
+        self.session.keep_only(kept);
     }
 
     pub fn take_traces(&mut self) -> Vec<Trace> {

@@ -63,8 +63,10 @@ impl Args {
         let (release, options) =
             (self.packs.version.game()?.name(), self.rules.options(setup, kept));
         let mut attempt = manifest.attempt_with(release, &options, |sandbox| {
-            streams.listen_to(sandbox);
-            sandbox.stream_outputs(|output| terminal::print(records::output_line(output)));
+            sandbox.stream(|sandbox| {
+                streams.listen_to(sandbox);
+                sandbox.stream_outputs(|output| terminal::print(records::output_line(output)));
+            });
         });
         attempt.sandbox.iter().for_each(|sandbox| streams.add_events(sandbox));
         streams.finish()?;

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use dps::internal::observe;
 use dps::internal::world::World;
 use dps::manifest::{Manifest, RunOptions};
-use dps::{Action, CoverageRules, ErrorCode, Fixture, Sandbox, Setup, Step, Wanted, record};
+use dps::{Action, CoverageRules, ErrorCode, Fixture, Sandbox, Setup, Step, Wanted};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -138,8 +138,7 @@ impl Session {
         &mut self,
         work: impl FnOnce(&mut Sandbox) -> Result<(), dps::Error>,
     ) -> Result<Value> {
-        let (before, commands) =
-            (observe::snapshot(self.sandbox.world()), self.sandbox.commands_run());
+        let (before, commands) = (self.sandbox.world().clone(), self.sandbox.commands_run());
         let (outputs, traces, event_traces) = self.record_counts();
         let outcome = work(&mut self.sandbox);
         self.sandbox.forget_interrupt();
@@ -149,7 +148,7 @@ impl Session {
             "outputs": since(self.sandbox.outputs(), outputs),
             "traces": since(self.sandbox.traces(), traces),
             "eventTraces": since(self.sandbox.event_traces(), event_traces),
-            "snapshotDiffs": record::diff(&before, &observe::snapshot(self.sandbox.world())),
+            "snapshotDiffs": observe::world_diff(&before, self.sandbox.world()),
             "state": self.state(),
         });
         let Err(error) = outcome else { return Ok(done) };

@@ -1,5 +1,6 @@
 //! The whole state of a world as JSON.
 
+mod apart;
 mod entities;
 mod settings;
 
@@ -10,6 +11,7 @@ use crate::id::Id;
 use crate::nbt::{Compound, Nbt};
 use crate::world::World;
 use crate::world::geometry::BlockPos;
+pub use apart::world_diff;
 pub use entities::item;
 pub(super) use entities::{entity, player};
 pub(super) use settings::Settings;
@@ -47,15 +49,19 @@ const KEYS: [&str; 27] = [
 
 /// Everything but the records of what ran: `outputs`, `traces` and `playerEventTraces`.
 pub fn snapshot(world: &World) -> Value {
-    let mut parts = Settings::of(world).to_json();
     let storage = world.storage.sorted().into_iter().map(|(id, root)| (id, compound(root)));
+    with_bulk(world, object(storage), blocks(world))
+}
+
+fn with_bulk(world: &World, storage: Value, blocks: Value) -> Value {
+    let mut parts = Settings::of(world).to_json();
     let rest = [
         ("gameTime", world.time.into()),
         ("seed", world.random.seed().into()),
         ("scores", scores(world)),
-        ("storage", object(storage)),
+        ("storage", storage),
         ("entities", entities::all(world)),
-        ("blocks", blocks(world)),
+        ("blocks", blocks),
         ("players", entities::players(world)),
         ("forcedChunks", forced_chunks(world)),
         ("biomes", biomes(world)),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Action, Step};
 use crate::observe;
-use crate::observe::diff::{Difference, state_diff};
+use crate::observe::diff::Difference;
 use crate::scenario::error::Error;
 use crate::scenario::input::records;
 use crate::scenario::limits::Limits;
@@ -67,7 +67,7 @@ impl Transaction {
 
     pub(super) fn run(&self, session: &mut Session, number: usize) -> Result<(), Error> {
         let before = session.world.clone();
-        let outputs = session.recorder().map_or(0, |recorder| recorder.outputs.len());
+        let outputs = session.recorder().map_or(0, |recorder| recorder.output_count());
         let events = session.event_traces.len();
         let outcome =
             self.steps.iter().try_for_each(|step| Step { number, ..step.clone() }.run(session));
@@ -79,12 +79,11 @@ impl Transaction {
             error: outcome.as_ref().err().map(|error| error.message.clone()),
         };
         if result.ok {
-            result.diff =
-                state_diff(&observe::snapshot(&before), &observe::snapshot(&session.world));
+            result.diff = observe::world_diff(&before, &session.world);
         } else {
             session.replace_world(before);
             session.event_traces.truncate(events);
-            session.recorder_mut().into_iter().for_each(|it| it.outputs.truncate(outputs));
+            session.recorder_mut().into_iter().for_each(|it| it.truncate_outputs(outputs));
         }
         session.transactions.push(result);
         outcome

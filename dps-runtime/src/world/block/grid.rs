@@ -67,6 +67,10 @@ impl Grid {
         Grid { sections: Shared::default(), min_y, layers }
     }
 
+    pub fn is_same(&self, other: &Grid) -> bool {
+        self.sections.is_same(&other.sections) && Arc::ptr_eq(&self.layers, &other.layers)
+    }
+
     pub fn section_count(&self) -> usize {
         self.sections.len()
     }

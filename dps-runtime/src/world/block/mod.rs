@@ -187,6 +187,15 @@ impl Blocks {
         self.dimension(dimension).map(|it| it.grid.edits()).unwrap_or_default()
     }
 
+    /// True only if neither has changed a block or a block entity since one was forked from the other.
+    pub fn shares_edits_with(&self, other: &Blocks) -> bool {
+        let is_same = |(a, b): (&Dimension, &Dimension)| {
+            a.grid.is_same(&b.grid) && a.entities.is_same(&b.entities)
+        };
+        self.dimensions.len() == other.dimensions.len()
+            && self.dimensions.iter().zip(&other.dimensions).all(is_same)
+    }
+
     /// Whether a change in the region could make a block react.
     pub fn may_react(&self, dimension: Id, region: Region) -> bool {
         let here = self.dimension(dimension).filter(|it| !it.reactive.is_empty());

@@ -242,3 +242,14 @@ fn settings_come_from_either_file() {
 fn a_failure_that_nobody_read_panics() {
     Scenario::empty().assert_output_contains("nothing was said");
 }
+
+#[test]
+fn outputs_that_only_a_listener_wanted_come_back_on_request_and_are_heard_once() {
+    let (mut sandbox, (sender, heard)) = (Setup::new().sandbox().unwrap(), mpsc::channel());
+    sandbox.stream(|it| it.on_output(move |output| sender.send(output.raw_text.clone()).unwrap()));
+    sandbox.apply(Step::command("say a")).unwrap();
+    assert_eq!(sandbox.outputs().len(), 1);
+    sandbox.apply(Step::command("say b")).unwrap();
+    assert_eq!(sandbox.outputs().len(), 2);
+    assert_eq!(heard.try_iter().collect::<Vec<_>>(), ["a", "b"]);
+}

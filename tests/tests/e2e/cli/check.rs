@@ -93,6 +93,18 @@ fn reports_cover_every_manifest_even_one_that_is_malformed() {
 }
 
 #[test]
+fn the_reports_of_many_manifests_are_whole_and_in_order() {
+    let project = demo("--- other.txt");
+    let paths: Vec<_> = (100..400).map(|number| format!("cases/{number}.dps.json")).collect();
+    paths.iter().for_each(|path| project.write(path, r#"{"packs": ["../pack"]}"#));
+    project.dps("check cases --report-file report.json --coverage-file coverage.json").exits(0);
+    for file in ["report.json", "coverage.json"] {
+        assert_eq!(each(list(&project.json(file)), "path"), json!(paths));
+        assert_eq!(project.read(file), format!("{:#}\n", project.json(file)));
+    }
+}
+
+#[test]
 fn a_missed_threshold_fails_and_still_writes_the_coverage() {
     let project = demo(CASES);
     let check =

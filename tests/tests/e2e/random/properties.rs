@@ -3,12 +3,13 @@
 use dps::Wanted;
 use dps::internal::game::{Game, Registry};
 use dps::internal::id::Id;
-use dps::internal::observe::{Recorder, snapshot};
+use dps::internal::observe::{Recorder, snapshot, world_diff};
 use dps::internal::pack::{Content, Inline, Loaded, Sources};
 use dps::internal::sim;
 use dps::internal::vm::{Machine, Observer, Vm};
 use dps::internal::world::World;
 use dps::internal::world::source::{CONSOLE_LEVEL, Source};
+use dps::record::diff;
 use fastrand::Rng;
 use serde_json::Value;
 
@@ -106,6 +107,30 @@ fn observing_changes_no_result() {
         let wanted = Wanted { outputs: true, traces: true, coverage: true };
         let mut recorder = Recorder::new(wanted, &mut world);
         assert_eq!(case.play(&mut world, Some(&mut recorder)), unwatched, "{}", case.listing);
+    }
+}
+
+#[test]
+fn the_difference_of_two_worlds_is_that_of_their_snapshots() {
+    const EDITS: [&str; 9] = [
+        "setblock 0 0 0 chest",
+        "item replace block 0 0 0 container.0 with stick",
+        "execute in the_nether run fill 0 0 0 1 0 1 stone",
+        "setblock 0 0 0 air",
+        "data merge storage t:new {a:{b:{c:1,d:[1,2]},e:2}}",
+        "data modify storage t:new a.b.d prepend value 0",
+        "data modify storage t:new a.e set value 2b",
+        "data remove storage t:new a.b",
+        "data remove storage t:new a",
+    ];
+    for seed in 0..SEEDS / 10 {
+        let case = Case::new(seed);
+        let mut world = case.world();
+        for line in case.commands.iter().map(String::as_str).chain(EDITS) {
+            let before = world.clone();
+            let after = case.run(&mut world, [line].into_iter(), None).state;
+            assert_eq!(world_diff(&before, &world), diff(&snapshot(&before), &after), "{line}");
+        }
     }
 }
 
