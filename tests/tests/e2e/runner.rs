@@ -117,6 +117,33 @@ fn found_packs_run_alone_on_top_of_named_ones_and_a_world_is_one_stack() {
 }
 
 #[test]
+fn manifests_are_found_within_packs_and_keep_their_order_on_each_release() {
+    let project = Project::new(
+        r#"
+        --- a/pack.mcmeta
+        --- a/data/a/test/t.mcfunction
+        --- a/inner/pack.mcmeta
+        --- a/inner/data/inner/test/t.mcfunction
+        --- a/inner/one.dps.json
+        {"packs": ["."], "versions": ["26.1", "26.2"]}
+        --- b/pack.mcmeta
+        --- b/data/b/test/t.mcfunction
+        --- b/two.DPS.json
+        {"packs": ["."], "version": "26.2"}
+        --- three.dps.json
+        {"packs": ["a"], "versions": ["26.2", "26.1"]}
+        "#,
+    );
+    project.run("test --junit r.xml").exits(0);
+    let report = project.read("r.xml");
+    let cases = report.split(r#"<testcase name=""#).skip(1);
+    let names: Vec<_> = cases.filter_map(|rest| rest.split('"').next()).collect();
+    let expected = "a:t@26.2 b:t@26.2 a/inner/one.dps.json@26.1 three.dps.json@26.1 \
+                    a/inner/one.dps.json@26.2 b/two.DPS.json@26.2 three.dps.json@26.2";
+    assert_eq!(names.join(" "), expected);
+}
+
+#[test]
 fn several_releases_show_as_a_table() {
     let project = Project::new(
         r#"

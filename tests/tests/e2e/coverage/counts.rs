@@ -231,3 +231,23 @@ fn explaining_a_failure_counts_nothing_again() {
     project.run("coverage --lcov lcov.info").exits(1).says("2 failed");
     assert_eq!(project.read("lcov.info"), passing);
 }
+
+#[test]
+fn a_large_pack_counts_the_same_on_any_threads_and_from_either_kind_of_test() {
+    let project = Project::pack("--- data/a/function/all.mcfunction");
+    let mut calls = String::new();
+    for number in 0..300 {
+        let chance = format!(r#"{{"condition": "random_chance", "chance": {}}}"#, number % 2);
+        let inverted = format!("{{\"condition\": \"inverted\",\n\"term\": {chance}}}");
+        project.write(&format!("data/a/predicate/p{number}.json"), inverted);
+        calls += &format!("execute if predicate a:p{number}\n");
+    }
+    project.write("data/a/function/all.mcfunction", calls);
+    project.write("data/a/test/all.mcfunction", "function a:all");
+    project.write("all.dps.json", r#"{"packs": ["."], "steps": [{"function": "a:all"}]}"#);
+
+    let lcov = project.lcov("--jobs 1 --exact a:all");
+    assert_eq!(records(&lcov, "/p7.json", "BRDA"), "1,0,0,0 1,0,1,1 2,0,0,1 2,0,1,0");
+    assert_eq!(project.lcov("--jobs 4 --exact a:all"), lcov);
+    assert_eq!(project.lcov("--jobs 4 all.dps.json"), lcov);
+}
