@@ -1,4 +1,4 @@
-//! How costs grow with the work, with the size of the world, and with threads.
+//! How costs grow with the work, and with the size of the world.
 
 use std::fs;
 use std::path::Path;
@@ -69,14 +69,6 @@ pub fn run(bench: &Bench, folder: &Path) -> Result<()> {
         let [small, large] = SIZES.map(|size| probe.cost(bench, size));
         println!("{:30}{:>10}{:>10}", probe.name, small?, large?);
     }
-
-    let suite = larger.path().join("suite");
-    let time = |jobs| bench.milliseconds(bench.dps(&format!("test --jobs {jobs}"), &suite));
-    let (one, two) = (time(1)?, time(2)?);
-    println!(
-        "\n`suite` at 10x: {one:.0} ms on one thread, {two:.0} on two: {:.2} (target 1.7)",
-        one / two
-    );
     Ok(())
 }
 

@@ -8,18 +8,21 @@ use serde_json::Value;
 
 use super::{Bench, measure};
 
-const ARCHIVE: &str = "corpus/bookshelf-4.1.1.zip";
 const COOLDOWN: &str = "../examples/kit/tests/cooldown.dps.json";
 const REPEATS: f64 = 10_000.0;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let archive = bench.options.from.join(ARCHIVE);
+    let archive = bench.bookshelf();
     println!("\nBookshelf 4.1.1        ms  M instructions (target for `test`: 1500)");
-    for arguments in ["test", "test --jobs 1", "coverage", "lint"] {
+    for arguments in ["test", "coverage"] {
         let command = bench.dps(arguments, &archive);
         let millions = measure::instructions(&command)? as f64 / 1e6;
         println!("{arguments:15}{:>10.1}{millions:>16.0}", bench.milliseconds(command)?);
     }
+
+    let [test, coverage] =
+        bench.in_turns(bench.dps("test", &archive), bench.dps("coverage", &archive))?;
+    println!("`coverage` to `test`: {:.2} (target 1.5)", coverage / test);
 
     let mut benchmark = Command::new(&bench.executable);
     benchmark.args(["benchmark", "--loaded-world", "--json", "--scale", &REPEATS.to_string()]);

@@ -13,8 +13,7 @@ pub fn run(bench: &Bench, folder: &Path) -> Result<()> {
     let plain = build_package("plain")?;
     println!("\nworkload          ms  limit ms     ratio    target  limit");
     let compare = |name: &str, limit: Command, target: f64, what: &str| {
-        let own = bench.milliseconds(bench.dps("check", &folder.join(name)))?;
-        let limit = bench.milliseconds(limit)?;
+        let [own, limit] = bench.in_turns(bench.dps("check", &folder.join(name)), limit)?;
         println!("{name:10}{own:>10.1}{limit:>10.1}{:>10.1}{target:>10.1}  {what}", own / limit);
         anyhow::Ok(())
     };

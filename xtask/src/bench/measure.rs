@@ -14,15 +14,30 @@ pub struct Usage {
 
 /// The median wall time. A run counts only if it succeeds, which for `check` means that its results were right.
 pub fn milliseconds(command: &mut Command, runs: usize) -> Result<f64> {
-    let mut times = Vec::new();
+    Ok(in_turns([command], runs)?[0])
+}
+
+/// The same for commands that take turns, so that a change in the machine's load leaves their ratio alone.
+pub fn in_turns<const N: usize>(mut commands: [&mut Command; N], runs: usize) -> Result<[f64; N]> {
+    let mut times = [const { Vec::new() }; N];
     for _ in 0..runs.max(1) {
-        let start = Instant::now();
-        let status = command.stdout(Stdio::null()).status()?;
-        times.push(start.elapsed());
-        ensure!(status.success(), "{command:?} ended with {status}");
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            times.push(once(command)?);
+        }
     }
-    times.sort();
-    Ok(times[times.len() / 2].as_secs_f64() * 1e3)
+    Ok(times.map(median))
+}
+
+pub fn once(command: &mut Command) -> Result<f64> {
+    let start = Instant::now();
+    let status = command.stdout(Stdio::null()).status()?;
+    ensure!(status.success(), "{command:?} ended with {status}");
+    Ok(start.elapsed().as_secs_f64() * 1e3)
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 pub fn usage(command: &mut Command, runs: usize) -> Result<Usage> {

@@ -1,9 +1,11 @@
 //! Measures the release executable, and holds the figures against their targets.
 
+mod features;
 mod growth;
 mod library;
 mod limit;
 pub mod measure;
+mod threads;
 mod workloads;
 
 use std::fs;
@@ -17,7 +19,7 @@ use tempfile::TempDir;
 pub struct Options {
     /// The workloads to run; all of them by default
     workloads: Vec<String>,
-    /// Also compare with plain Rust, and measure growth, threads and a real library's suite
+    /// Also compare with plain Rust, and measure growth, threads, each feature and a real library's suite
     #[arg(long)]
     all: bool,
     /// The folder that holds bench/make_workloads.py and corpus/
@@ -50,13 +52,15 @@ struct Bench<'a> {
 
 pub fn run(options: &Options) -> Result<()> {
     let executable = options.executable.clone().map_or_else(build, Ok)?;
-    let bench = Bench { options, executable };
+    let bench = Bench { options, executable: std::path::absolute(executable)? };
     let folder = bench.generate(options.scale)?;
     workloads::run(&bench, folder.path())?;
     if options.all {
         limit::run(&bench, folder.path())?;
         growth::run(&bench, folder.path())?;
         library::run(&bench)?;
+        threads::run(&bench)?;
+        features::run(&bench, folder.path())?;
     }
     Ok(())
 }
@@ -96,6 +100,14 @@ impl Bench<'_> {
 
     fn milliseconds(&self, mut command: Command) -> Result<f64> {
         measure::milliseconds(&mut command, self.options.runs)
+    }
+
+    fn in_turns(&self, mut first: Command, mut second: Command) -> Result<[f64; 2]> {
+        measure::in_turns([&mut first, &mut second], self.options.runs)
+    }
+
+    fn bookshelf(&self) -> PathBuf {
+        self.options.from.join("corpus/bookshelf-4.1.1.zip")
     }
 
     /// Writes the workloads, each into a folder of its name.
