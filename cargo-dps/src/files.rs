@@ -1,8 +1,7 @@
 //! Reading the files that flags name, and writing reports.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
-
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::{iter, mem};
 
@@ -12,11 +11,9 @@ use dps::internal::scenario::read_decoded;
 use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter};
 use serde_json::{Serializer, Value};
-use tempfile::TempPath;
+use tempfile::{SpooledTempFile, TempPath};
 
 use crate::exit::Result;
-
-const BUFFER_BYTES: usize = 64 << 10;
 
 /// A file that is being written. The old one stays until [`Draft::finish`], whatever happens on the way.
 pub struct Draft {
@@ -30,12 +27,7 @@ pub struct Draft {
 impl Draft {
     pub fn new(path: &Path) -> Result<Draft> {
         let (file, temporary) = open_draft(path).map_err(|error| unwritable(path, &error))?;
-        Ok(Draft {
-            path: path.to_owned(),
-            file: BufWriter::with_capacity(BUFFER_BYTES, file),
-            temporary,
-            failure: None,
-        })
+        Ok(Draft { path: path.to_owned(), file: BufWriter::new(file), temporary, failure: None })
     }
 
     /// An error waits for [`Draft::finish`].
@@ -65,31 +57,49 @@ impl Draft {
     }
 }
 
-/// A JSON array that is written an item at a time, and reads as if [`write_json`] had written it.
+/// A JSON array whose items come one at a time. They wait elsewhere, so the file is not touched until
+/// [`ArrayDraft::finish`], and then reads as if [`write_json`] had written it.
 pub struct ArrayDraft {
-    draft: Draft,
+    path: PathBuf,
+    spool: BufWriter<SpooledTempFile>,
     formatter: PrettyFormatter<'static>,
     is_empty: bool,
+    outcome: io::Result<()>,
 }
 
 impl ArrayDraft {
-    pub fn new(path: &Path) -> Result<ArrayDraft> {
-        let (mut draft, mut formatter) = (Draft::new(path)?, PrettyFormatter::new());
-        draft.write(|file| formatter.begin_array(file));
-        Ok(ArrayDraft { draft, formatter, is_empty: true })
+    const BYTES_IN_MEMORY: usize = 16 << 20;
+
+    pub fn new(path: &Path) -> ArrayDraft {
+        let mut spool = BufWriter::new(SpooledTempFile::new(ArrayDraft::BYTES_IN_MEMORY));
+        let mut formatter = PrettyFormatter::new();
+        let outcome = formatter.begin_array(&mut spool);
+        ArrayDraft { path: path.to_owned(), spool, formatter, is_empty: true, outcome }
     }
 
+    /// An error waits for [`ArrayDraft::finish`].
     pub fn push(&mut self, item: &impl Serialize) {
-        self.draft.write(|file| {
-            self.formatter.begin_array_value(file, mem::take(&mut self.is_empty))?;
-            item.serialize(&mut Serializer::with_formatter(&mut *file, self.formatter.clone()))?;
-            self.formatter.end_array_value(file)
-        });
+        if self.outcome.is_ok() {
+            self.outcome = self.try_push(item);
+        }
+    }
+
+    fn try_push(&mut self, item: &impl Serialize) -> io::Result<()> {
+        self.formatter.begin_array_value(&mut self.spool, mem::take(&mut self.is_empty))?;
+        item.serialize(&mut Serializer::with_formatter(&mut self.spool, self.formatter.clone()))?;
+        self.formatter.end_array_value(&mut self.spool)
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.draft.write(|file| self.formatter.end_array(file).and_then(|()| writeln!(file)));
-        self.draft.finish()
+        let mut draft = Draft::new(&self.path)?;
+        draft.write(|file| {
+            self.outcome?;
+            self.spool.rewind()?;
+            io::copy(self.spool.get_mut(), file)?;
+            self.formatter.end_array(file)?;
+            writeln!(file)
+        });
+        draft.finish()
     }
 }
 

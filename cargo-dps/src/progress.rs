@@ -32,6 +32,10 @@ impl suite::Progress for Progress {
         self.bar.iter().for_each(|bar| bar.inc_length(more as u64));
     }
 
+    fn expect_one_less(&self) {
+        self.bar.iter().for_each(|bar| bar.dec_length(1));
+    }
+
     fn advance(&self) {
         let Some(bar) = &self.bar else { return };
         if self.started.elapsed() > QUIET_FOR {

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dps::internal::game::Registry;
 use dps::internal::pack::{Kind, Loaded, Resource, display_path};
-
 use serde::Serialize;
 use serde_json::{Value, json};
 

@@ -85,9 +85,8 @@ impl Args {
         let mut kept = self.artifacts.kept();
         kept.outputs |= self.verbose;
         let options = self.rules.options(self.loading.setup(), kept);
-        let open = |path: &Option<PathBuf>| path.as_deref().map(ArrayDraft::new).transpose();
-        let mut reports = open(&self.artifacts.report_file)?;
-        let mut coverages = open(&self.artifacts.coverage_file)?;
+        let mut reports = self.artifacts.report_file.as_deref().map(ArrayDraft::new);
+        let mut coverages = self.artifacts.coverage_file.as_deref().map(ArrayDraft::new);
         let at_once = if self.fail_fast || streams.are_in_use() {
             1
         } else if reports.is_some() || coverages.is_some() {
@@ -106,10 +105,7 @@ impl Args {
             for mut checked in checked {
                 reports.iter_mut().for_each(|file| file.push(&checked.report()));
                 coverages.iter_mut().for_each(|file| file.push(&checked.coverage()));
-                checked
-                    .attempts
-                    .iter_mut()
-                    .for_each(|it| (it.evidence, it.coverage) = (None, None));
+                checked.forget_evidence();
                 all.push(checked);
             }
             if self.fail_fast && all.last().is_some_and(|last| last.exit_code() > 0) {
@@ -216,6 +212,12 @@ impl Checked {
     fn exit_code(&self) -> u8 {
         let attempts = self.attempts.iter().map(|attempt| attempt.report.exit_code());
         attempts.chain(self.unreadable.iter().map(|it| it.code.exit_code())).max().unwrap_or(0)
+    }
+
+    fn forget_evidence(&mut self) {
+        for attempt in &mut self.attempts {
+            (attempt.evidence, attempt.coverage) = (None, None);
+        }
     }
 
     /// Why it ran on no release.

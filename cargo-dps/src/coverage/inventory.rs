@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use dps::CoverageRules;
 use dps::internal::game::Registry;
-
 use dps::internal::logic::library::BranchKind;
 use dps::internal::observe::coverage::counted_lines;
 use dps::internal::pack::{Kind, Loaded, Resource, display_path, map_in_order, threads_for_files};

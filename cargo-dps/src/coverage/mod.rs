@@ -6,7 +6,6 @@ mod inventory;
 pub mod lcov;
 mod merge;
 pub mod model;
-
 pub mod table;
 
 use std::collections::BTreeMap;

@@ -1,7 +1,6 @@
 //! Splits commands and JSON into pieces to colour. It goes by looks, and never changes the text.
 
 use dps::internal::command::execute::STAGES;
-
 use dps::internal::pack::string_length;
 
 pub struct Token<'a> {

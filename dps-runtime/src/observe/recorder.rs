@@ -40,7 +40,7 @@ pub struct Recorder {
     wanted: Wanted,
     /// The other records go only to the listeners.
     kept: Wanted,
-    /// Kept or not.
+    /// How many outputs were made, also those that are not kept.
     output_count: usize,
     /// Set it before each top-level command.
     pub origin: Origin,
@@ -50,7 +50,6 @@ pub struct Recorder {
     /// Each hears of a record as it is made.
     pub output_listeners: Vec<Listener<Output>>,
     pub trace_listeners: Vec<Listener<Trace>>,
-
     /// One output more than this ends the test.
     pub max_outputs: Option<usize>,
     /// Setting it ends the step, from any thread.

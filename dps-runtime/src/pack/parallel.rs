@@ -10,7 +10,9 @@ pub const STACK_BYTES: usize = 8 << 20;
 
 /// A thread is worth starting for this many files.
 const FILES_PER_THREAD: usize = 64;
+/// Many short turns let the threads end together.
 const TURNS_PER_THREAD: usize = 128;
+/// This many items in a row keep the threads out of each other's cache lines.
 const LONGEST_TURN: usize = 8;
 
 static THREADS: OnceLock<usize> = OnceLock::new();
@@ -43,7 +45,7 @@ pub fn map_in_order<T: Sync, R: Send>(
     }
     let next = AtomicUsize::new(0);
     let slots: Vec<Mutex<Option<R>>> = items.iter().map(|_| Mutex::new(None)).collect();
-    // Longer turns keep the threads out of each other's cache lines, and shorter ones let them end together.
+
     let turn = (items.len() / threads / TURNS_PER_THREAD).clamp(1, LONGEST_TURN);
     let take_turns = || {
         let starts = iter::repeat_with(|| next.fetch_add(turn, Ordering::Relaxed));
@@ -62,5 +64,8 @@ pub fn map_in_order<T: Sync, R: Send>(
             handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
         }
     });
-    slots.into_iter().map_while(|slot| slot.into_inner().ok().flatten()).collect()
+    slots
+        .into_iter()
+        .map(|slot| slot.into_inner().ok().flatten().expect("each item had its turn"))
+        .collect()
 }

@@ -220,8 +220,8 @@ impl Stack {
 
 /// As the `datapack` command names a pack.
 pub fn pack_name(path: &Path) -> Name {
-    let here = || std::path::absolute(path).ok()?.file_name().map(ToOwned::to_owned);
-    let name = path.file_name().map(ToOwned::to_owned).or_else(here);
+    let current_folder = || std::path::absolute(path).ok()?.file_name().map(ToOwned::to_owned);
+    let name = path.file_name().map(ToOwned::to_owned).or_else(current_folder);
     Name::new(&format!("file/{}", name.unwrap_or_else(|| path.into()).display()))
 }
 

@@ -61,17 +61,17 @@ fn pack_around(path: &Path) -> Option<PathBuf> {
     (!runs_alone).then(|| pack.to_owned())
 }
 
-/// Manifests may lie within a pack, and other packs may not.
+/// Finds packs and manifests in one walk. Within a pack it looks only for manifests.
 fn search(
     folder: &Path,
-    is_one_pack: bool,
+    is_named_pack: bool,
     stacks: &mut Vec<Vec<PathBuf>>,
     manifests: &mut Vec<PathBuf>,
 ) -> Result<(), LoadError> {
-    let mut depth_of_pack = is_one_pack.then_some(0);
+    let mut depth_of_pack = is_named_pack.then_some(0);
     for entry in sorted_walk(folder).filter_entry(is_searched) {
         let entry = entry.map_err(|error| LoadError::walking(folder, &error))?;
-        depth_of_pack = depth_of_pack.filter(|depth| is_one_pack || entry.depth() > *depth);
+        depth_of_pack = depth_of_pack.filter(|depth| is_named_pack || entry.depth() > *depth);
         if is_manifest(&entry) {
             manifests.push(entry.into_path());
         } else if depth_of_pack.is_none()

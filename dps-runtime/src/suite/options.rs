@@ -138,6 +138,7 @@ impl Filter {
 /// Hears how far a long job has got. `()` hears nothing.
 pub trait Progress: Sync {
     fn expect(&self, _more: usize) {}
+    fn expect_one_less(&self) {}
     fn advance(&self) {}
 }
 

@@ -3,7 +3,7 @@
 use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::Ordering;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::discover::Plan;
 use super::manifest::ManifestTest;
@@ -12,14 +12,15 @@ use super::report::{Report, Run};
 use crate::id::{Id, nearest};
 use crate::pack::{Kind, LoadError, display_path, map_in_order};
 
-/// The last packs stay in memory: the end of the process frees them in a fraction of the time.
+/// For the one run of a process. The last packs stay in memory, since its end frees them in a fraction of the time.
 pub fn run(plan: &Plan, options: &Options, progress: &dyn Progress) -> Result<Report, LoadError> {
-    let (mut runs, mut ids, mut latest) = (Vec::new(), Vec::new(), ManuallyDrop::new(None));
+    let (mut runs, mut ids, mut open) = (Vec::new(), Vec::new(), ManuallyDrop::new(None));
 
     for stack in &plan.stacks {
         for game in stack.releases(options)? {
-            *latest = None;
-            let suite = latest.insert(stack.open(game, options)?);
+            // Two large libraries are never in memory at once.
+            *open = None;
+            let suite = open.insert(stack.open(game, options)?);
             ids.extend(suite.loaded.active(Kind::Test).map(|test| test.id));
             let results = suite.run_all(progress);
             let run = Run::new(stack.subject(), game, mem::take(&mut suite.problems), results);
@@ -35,46 +36,48 @@ pub fn run(plan: &Plan, options: &Options, progress: &dyn Progress) -> Result<Re
     Ok(Report { runs, unmatched: (!names.is_empty()).then(|| unmatched(&options.filter, &names)) })
 }
 
-/// A manifest after its first turn on a thread.
-enum Begun {
-    Done(Run),
+type Runs = SmallVec<[Run; 1]>;
+
+/// A manifest that has been read.
+enum Stage {
+    Done(Runs),
     /// Its releases are yet to be spread over the threads.
     Waiting(Box<ManifestTest>),
 }
 
 /// One run for each release. Most manifests have one, and are read, run and freed while they are in a core's cache.
 fn run_manifests(plan: &Plan, options: &Options, progress: &dyn Progress) -> Vec<Run> {
-    progress.expect(plan.manifests.len());
-    let begun = map_in_order(&plan.manifests, options.jobs, |path| {
-        let mut test = ManifestTest::read(path, options);
-        test.releases.retain(|game| options.filter.takes(&test.name, game));
-        let begun = match test.releases[..] {
-            [game] => Begun::Done(test.run(game, options)),
-            _ => Begun::Waiting(Box::new(test)),
-        };
-        progress.advance();
-        begun
-    });
-
-    let mut waiting = Vec::new();
-    for manifest in &begun {
-        if let Begun::Waiting(test) = manifest {
-            waiting.extend(test.releases.iter().map(|game| (test, *game)));
-        }
-    }
-    progress.expect(waiting.len());
-    let later = map_in_order(&waiting, options.jobs, |(test, game)| {
+    let run_on = |test: &ManifestTest, game| {
         let run = test.run(game, options);
         progress.advance();
         run
+    };
+    progress.expect(plan.manifests.len());
+    let stages = map_in_order(&plan.manifests, options.jobs, |path| {
+        let mut test = ManifestTest::read(path, options);
+        test.releases.retain(|game| options.filter.takes(&test.name, game));
+        match test.releases.len() {
+            0 => progress.expect_one_less(),
+            1 => {}
+            several => progress.expect(several - 1),
+        }
+        if test.releases.len() > 1 && options.jobs > 1 {
+            return Stage::Waiting(Box::new(test));
+        }
+        Stage::Done(test.releases.iter().map(|game| run_on(&test, game)).collect())
     });
 
-    let mut later = later.into_iter();
-    Run::by_release(begun.into_iter().flat_map(|manifest| -> SmallVec<[Run; 1]> {
-        match manifest {
-            Begun::Done(run) => smallvec![run],
-            Begun::Waiting(test) => later.by_ref().take(test.releases.len()).collect(),
+    let mut waiting = Vec::new();
+    for stage in &stages {
+        if let Stage::Waiting(test) = stage {
+            waiting.extend(test.releases.iter().map(|game| (test, *game)));
         }
+    }
+    let mut later =
+        map_in_order(&waiting, options.jobs, |(test, game)| run_on(test, game)).into_iter();
+    Run::by_release(stages.into_iter().flat_map(|stage| match stage {
+        Stage::Done(runs) => runs,
+        Stage::Waiting(test) => later.by_ref().take(test.releases.len()).collect(),
     }))
 }
 

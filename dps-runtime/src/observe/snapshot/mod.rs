@@ -1,6 +1,6 @@
 //! The whole state of a world as JSON.
 
-mod apart;
+mod difference;
 mod entities;
 mod settings;
 
@@ -11,7 +11,7 @@ use crate::id::Id;
 use crate::nbt::{Compound, Nbt};
 use crate::world::World;
 use crate::world::geometry::BlockPos;
-pub use apart::world_diff;
+pub use difference::world_diff;
 pub use entities::item;
 pub(super) use entities::{entity, player};
 pub(super) use settings::Settings;
@@ -50,10 +50,10 @@ const KEYS: [&str; 27] = [
 /// Everything but the records of what ran: `outputs`, `traces` and `playerEventTraces`.
 pub fn snapshot(world: &World) -> Value {
     let storage = world.storage.sorted().into_iter().map(|(id, root)| (id, compound(root)));
-    with_bulk(world, object(storage), blocks(world))
+    snapshot_with(world, object(storage), blocks(world))
 }
 
-fn with_bulk(world: &World, storage: Value, blocks: Value) -> Value {
+fn snapshot_with(world: &World, storage: Value, blocks: Value) -> Value {
     let mut parts = Settings::of(world).to_json();
     let rest = [
         ("gameTime", world.time.into()),

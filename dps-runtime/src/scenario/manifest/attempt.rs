@@ -12,7 +12,6 @@ use crate::scenario::coverage_rules::CoverageRules;
 use crate::scenario::error::{Error, ErrorCode};
 use crate::scenario::report::{Finding, Report};
 use crate::scenario::sandbox::union;
-
 use crate::scenario::setup::release;
 use crate::scenario::{Action, Sandbox, Setup};
 

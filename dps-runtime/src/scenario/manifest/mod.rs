@@ -2,7 +2,6 @@
 
 mod attempt;
 mod conditions;
-
 mod schema;
 mod script;
 pub(crate) mod search;
@@ -23,7 +22,6 @@ use crate::observe::stack::Origin;
 use crate::pack::display_path;
 pub use attempt::{Attempt, RunOptions};
 use conditions::Conditions;
-
 pub use schema::schema;
 pub use search::find;
 use source::{Packs, Source};

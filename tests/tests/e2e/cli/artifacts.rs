@@ -215,3 +215,15 @@ fn recursion_does_not_make_a_trace_file_quadratic() {
     assert!(long < short * 5 / 2, "{short} bytes, then {long}");
     assert_eq!(project.json_lines("t.jsonl").last().unwrap()["truncated"], true);
 }
+
+#[test]
+fn streaming_the_traces_changes_no_verdict() {
+    let project = demo("--- other.txt");
+    for flags in ["", "--trace-file trace.jsonl"] {
+        let run = |count| {
+            project.dps(&format!("run -p pack -f demo:typo --assert diagnostic={count} {flags}"))
+        };
+        run(1).exits(0);
+        run(0).exits(1);
+    }
+}

@@ -102,6 +102,10 @@ fn the_reports_of_many_manifests_are_whole_and_in_order() {
         assert_eq!(each(list(&project.json(file)), "path"), json!(paths));
         assert_eq!(project.read(file), format!("{:#}\n", project.json(file)));
     }
+    if cfg!(unix) {
+        let printed = project.dps("check cases --report-file /dev/stdout").exits(0).text();
+        assert!(printed.ends_with(&project.read("report.json")), "the report is in one piece");
+    }
 }
 
 #[test]

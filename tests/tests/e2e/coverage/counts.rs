@@ -251,3 +251,18 @@ fn a_large_pack_counts_the_same_on_any_threads_and_from_either_kind_of_test() {
     assert_eq!(project.lcov("--jobs 4 --exact a:all"), lcov);
     assert_eq!(project.lcov("--jobs 4 all.dps.json"), lcov);
 }
+
+#[test]
+fn a_file_that_does_not_load_has_no_branch() {
+    let project = Project::pack(
+        r#"
+        --- data/a/advancement/good.json
+        {"criteria": {"a": {"trigger": "tick"}}}
+        --- data/a/advancement/bad.json
+        {"criteria": {"a": {"trigger": "tick"}, "b": {"trigger": "none"}}}
+        --- data/a/test/t.mcfunction
+        "#,
+    );
+    let lcov = project.lcov("--allow-load-errors");
+    assert!(lcov.contains("good.json") && !lcov.contains("bad.json"), "{lcov}");
+}
