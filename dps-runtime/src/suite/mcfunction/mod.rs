@@ -74,8 +74,9 @@ impl Suite {
 
         // A test that does not run may still hold the `@beforebatch` of one that does.
         let needs_all = directives::has_batches(dialect, game);
-        let files: Vec<_> =
+        let mut files: Vec<_> =
             loaded.active(Kind::Test).filter(|it| needs_all || is_chosen(it)).collect();
+        files.sort_by_key(|resource| resource.id);
         let reads =
             map_in_order(&files, threads_for_files(files.len()).min(options.jobs), |resource| {
                 catch_panic(|| Test::read(&loaded, resource, &header, &environments))
@@ -90,7 +91,6 @@ impl Suite {
                 Err(_) => {}
             }
         }
-        tests.sort_by_key(|test| test.id);
         problems.extend(tests.iter().flat_map(|test| test.warnings.clone()));
         let max_ticks = options.max_ticks();
         let batches =
