@@ -15,6 +15,7 @@ SECTIONS { .text.startup : {
   .text*._RNCNvNtNtNtCsjrHSEGnQ3l9_3std3sys3env4unix6getenv0B9_*
   .text*._RNCNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys6thread4unix7cgroups8quota_v1s0_0Bb_*
   .text*._RNvCsfLfy6EI15iL_7___rustc12___rust_alloc*
+  .text*._RNvCsfLfy6EI15iL_7___rustc14___rust_realloc*
   .text*._RNvCsfLfy6EI15iL_7___rustc19___rust_alloc_zeroed*
   .text*._RNvMNtCslNYArtu3iFV_5alloc6stringNtB2_6String15from_utf8_lossy*
   .text*._RNvMs0_NtNtNtNtCsjrHSEGnQ3l9_3std3sys4sync4once5futexNtB5_4Once4call*
@@ -41,7 +42,6 @@ SECTIONS { .text.startup : {
   .text*._RNvNtCsjrHSEGnQ3l9_3std2fs24buffer_capacity_required*
   .text*._RNvNtCsjrHSEGnQ3l9_3std3env4__var*
   .text*._RNvNtCsjrHSEGnQ3l9_3std3env7__var_os*
-  .text*._RNvNtCsjrHSEGnQ3l9_3std4path18compare_components*
   .text*._RNvNtCsjrHSEGnQ3l9_3std9panicking8set_hook*
   .text*._RNvNtNtCs6d7GoaNTBIz_10std_detect6detect5cache21detect_and_initialize*
   .text*._RNvNtNtCsgEmfK2I1SDS_4core3str8converts9from_utf8*
@@ -94,8 +94,8 @@ SECTIONS { .text.startup : {
   .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6bbd6bf306fc4987E*
   .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfa8d1f98e61f045bE*
   .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1875a2db0aa34ad4E*
-  .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h40b73dc9b800b7e4E*
   .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h61717c76d9518019E*
+  .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9f92c0f7e1c94ffbE*
   .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha62633a9b88530c4E*
   .text*._ZN109_$LT$annotate_snippets..snippet..Message$u20$as$u20$annotate_snippets..renderer..graphics..MessageOrTitle$GT$15footnote_marker17hc517ce287ca69c46E*
   .text*._ZN109_$LT$serde..private..de..content..ContentRefDeserializer$LT$E$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17h00f84e24d4b4f1eaE*
@@ -109,13 +109,13 @@ SECTIONS { .text.startup : {
   .text*._ZN10serde_json4read9SliceRead14skip_to_escape17he9fe5c26aea90397E*
   .text*._ZN110_$LT$core..iter..adapters..enumerate..Enumerate$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3nth17hae5778a134777d47E*
   .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h4a433296884b8e52E*
-  .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17ha2a850766c68c740E*
+  .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h8bd97e43050fe6beE*
   .text*._ZN111_$LT$core..iter..adapters..zip..Zip$LT$A$C$B$GT$$u20$as$u20$core..iter..adapters..zip..ZipImpl$LT$A$C$B$GT$$GT$4next17h82be152757e4ac0aE*
   .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he9b9dab0a60e15aeE*
   .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0df8837777e6eb3eE*
-  .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h18ee65c32ce53dd8E*
-  .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h0e3d0c84e93f8d90E*
-  .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf4c60d8c2975eef1E*
+  .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7b7e655a9b2c95cdE*
+  .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h2f4b8a7ad5db3204E*
+  .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h3086e0f358c154f7E*
   .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h50e246eb78982535E*
   .text*._ZN11compact_str4repr4heap10HeapBuffer10alloc_copy17h658e592812232525E*
   .text*._ZN11compact_str4repr4heap10HeapBuffer16alloc_copy_extra17h9fa5390013184935E*
@@ -130,16 +130,16 @@ SECTIONS { .text.startup : {
   .text*._ZN126_$LT$clap_builder..builder..value_parser..BoolValueParser$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref17h0df9b010296b6b30E*
   .text*._ZN129_$LT$clap_builder..builder..value_parser..PathBufValueParser$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$5parse17hf0b1d0c3d2560e26E*
   .text*._ZN12clap_builder4util8flat_map18Entry$LT$K$C$V$GT$9or_insert17h9fab3477270ee4c3E*
-  .text*._ZN12clap_builder4util8flat_map20FlatMap$LT$K$C$V$GT$12remove_entry17h1f5019c2903ce725E*
+  .text*._ZN12clap_builder4util8flat_map20FlatMap$LT$K$C$V$GT$12remove_entry17hc72ce53cde01cb35E*
   .text*._ZN12clap_builder4util8flat_map20FlatMap$LT$K$C$V$GT$6insert17hb2d6e6aab57f5eafE*
-  .text*._ZN12clap_builder4util9any_value8AnyValue13downcast_into17h5881f7001fd27aa2E*
+  .text*._ZN12clap_builder4util9any_value8AnyValue13downcast_into17h1bba4964f2f8b8cbE*
   .text*._ZN12clap_builder6output5usage5Usage23get_required_usage_from17h139ba192e433a8d4E*
   .text*._ZN12clap_builder6parser11arg_matcher10ArgMatcher10add_val_to17h9c54ce1712d8792aE*
   .text*._ZN12clap_builder6parser11arg_matcher10ArgMatcher10subcommand17h5773c84051f58314E*
   .text*._ZN12clap_builder6parser11arg_matcher10ArgMatcher21fill_in_global_values17h733e819e812615deE*
   .text*._ZN12clap_builder6parser11arg_matcher10ArgMatcher6remove17h577d1637989c24a8E*
-  .text*._ZN12clap_builder6parser5error12MatchesError6unwrap17h0c0a277a44b37aeaE*
-  .text*._ZN12clap_builder6parser5error12MatchesError6unwrap17hc92db11ca5e47b4cE*
+  .text*._ZN12clap_builder6parser5error12MatchesError6unwrap17h100e36e20557c647E*
+  .text*._ZN12clap_builder6parser5error12MatchesError6unwrap17h9fd1cec8439d803aE*
   .text*._ZN12clap_builder6parser6parser6Parser12add_defaults17h5a682a2cc79ce621E*
   .text*._ZN12clap_builder6parser6parser6Parser15push_arg_values17hc877e8c72db9536aE*
   .text*._ZN12clap_builder6parser6parser6Parser15resolve_pending17hfbba50d5f865b0b5E*
@@ -147,12 +147,12 @@ SECTIONS { .text.startup : {
   .text*._ZN12clap_builder6parser6parser6Parser16start_custom_arg17ha28ba2a4d635d5b6E*
   .text*._ZN12clap_builder6parser6parser6Parser19possible_subcommand17hd50cdabbdf4716d8E*
   .text*._ZN12clap_builder6parser6parser6Parser5react17h614d604dc9781acdE*
-  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17h11e715af675349b5E*
-  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17hc47f3cf4a3729449E*
-  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17he6f1e3809cedd4d8E*
-  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17hf8392a7125060f93E*
-  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches16try_remove_arg_t17h946082cddeb410a9E*
-  .text*._ZN12clap_builder6parser7matches11arg_matches50unwrap_downcast_into$u7b$$u7b$reify.shim$u7d$$u7d$17h3e777f127f416612E*
+  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17h0da9be1e73e3be1dE*
+  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17h70cd4283c75b87c3E*
+  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17hf89a3c5c43006b6aE*
+  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches14try_remove_one17hfe9f457bb385788aE*
+  .text*._ZN12clap_builder6parser7matches11arg_matches10ArgMatches16try_remove_arg_t17he03b6d072f1fa189E*
+  .text*._ZN12clap_builder6parser7matches11arg_matches50unwrap_downcast_into$u7b$$u7b$reify.shim$u7d$$u7d$17h73e2317970c135ebE*
   .text*._ZN12clap_builder6parser7matches11matched_arg10MatchedArg13new_val_group17hb7f1909682b80d92E*
   .text*._ZN12clap_builder6parser7matches11matched_arg10MatchedArg17into_vals_flatten17h5d9079b263939f5fE*
   .text*._ZN12clap_builder6parser9validator23gather_direct_conflicts17he4e511691bb9d0a6E*
@@ -160,7 +160,7 @@ SECTIONS { .text.startup : {
   .text*._ZN12clap_builder6parser9validator9Validator8validate17h7b920f5de0f7b5c8E*
   .text*._ZN12clap_builder7builder14possible_value13PossibleValue7matches17h0133242191ec43c7E*
   .text*._ZN12clap_builder7builder3arg3Arg10value_name17h0ae13ca419443972E*
-  .text*._ZN12clap_builder7builder3arg3Arg12value_parser17haf3363fa2320836aE*
+  .text*._ZN12clap_builder7builder3arg3Arg12value_parser17h53deea23ac46bafdE*
   .text*._ZN12clap_builder7builder3arg3Arg4help17h31c154ba64f0ce12E*
   .text*._ZN12clap_builder7builder7command7Command11_build_self17h327cb8d72fd6bb96E*
   .text*._ZN12clap_builder7builder7command7Command14required_graph17h587a3416a9cb7343E*
@@ -169,13 +169,13 @@ SECTIONS { .text.startup : {
   .text*._ZN12clap_builder7builder7command7Command3arg17h9b1fee8d926751ccE*
   .text*._ZN12clap_builder7builder7command7Command5about17h5fb099e3958af126E*
   .text*._ZN12clap_builder7builder7command7Command9_do_parse17h4385dc9bcb7ad760E*
-  .text*._ZN12clap_builder7builder9arg_group8ArgGroup4args17h28906b1bfb9a8584E*
-  .text*._ZN12clap_builder7builder9arg_group8ArgGroup4args17hd3736d7a71354d19E*
+  .text*._ZN12clap_builder7builder9arg_group8ArgGroup4args17h495b57ff4d0e20efE*
+  .text*._ZN12clap_builder7builder9arg_group8ArgGroup4args17h9a96ff8d3a167fdbE*
   .text*._ZN12clap_builder7mkeymap7MKeyMap4push17hc10570b1b3d6ae65E*
-  .text*._ZN135_$LT$clap_builder..builder..value_parser..EnumValueParser$LT$E$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref17hdb692a91eb6bdac7E*
+  .text*._ZN135_$LT$clap_builder..builder..value_parser..EnumValueParser$LT$E$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref17h8d1b29879d90ee6eE*
   .text*._ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id17h57040dd3713b44e7E*
   .text*._ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id17ha8be25cfea61badfE*
-  .text*._ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id17hee4ad47d229d5119E*
+  .text*._ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id17hfd6a624740870efeE*
   .text*._ZN3dps2id2Id5parse17hbb351a7e3e4947d5E*
   .text*._ZN3dps2id2Id7vanilla17hb31220230232a7ebE*
   .text*._ZN3dps2id4Name3new17h474a5c644e8acc2dE*
@@ -214,7 +214,7 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps4game8registry8Registry3key17had4d2bad7e3a34a7E*
   .text*._ZN3dps4pack4json11decode_text17h5836b5e2efbe09f9E*
   .text*._ZN3dps4pack4json8Document5parse17hb55a3355a1688ddfE*
-  .text*._ZN3dps4pack4load5build17h564692acfd32477aE*
+  .text*._ZN3dps4pack4load5build17hb95d69516fd0b19dE*
   .text*._ZN3dps4pack4load6Loader12tag_problems17hc26ddb0a15303d61E*
   .text*._ZN3dps4pack4load6Loader4each28_$u7b$$u7b$closure$u7d$$u7d$17h960a9f5535c8b606E*
   .text*._ZN3dps4pack4load6Loader4read17hd56a55a0b007e73bE*
@@ -224,26 +224,26 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps4pack5stack5Stack4read17hd42d68643c403542E*
   .text*._ZN3dps4pack5stack5Stack8add_pack17hd1afc7b0fa37207cE*
   .text*._ZN3dps4pack5stack5Stack9add_files17h481fef2e3254ac79E*
-  .text*._ZN3dps4pack5stack5Stack9open_with17hb58f99cfbcd8b5aaE*
+  .text*._ZN3dps4pack5stack5Stack9open_with17h4867695c34287104E*
   .text*._ZN3dps4pack5stack9pack_name17h69d7bbb395a23b37E*
-  .text*._ZN3dps4pack6loaded4load17h66b68c571b69a4c8E*
-  .text*._ZN3dps4pack6loaded6Loaded3new17hdde92c42f74d72dcE*
-  .text*._ZN3dps4pack6loaded6Loaded9new_world17hd6fa79aeeeef6d43E*
-  .text*._ZN3dps4pack7archive7Archive15read_if_present17hae22f1a3917607cdE*
-  .text*._ZN3dps4pack7archive7Archive4file17h65a6b7f6f42086d5E*
-  .text*._ZN3dps4pack7archive7Archive4list17h0eedd5db8a4556fcE*
-  .text*._ZN3dps4pack7archive7Archive4open17h7f7d8787e2611974E*
-  .text*._ZN3dps4pack7archive7Archive4read17ha0779eaadad70ef5E*
-  .text*._ZN3dps4pack7archive7Archive9top_names17ha544e6006b11c17bE*
+  .text*._ZN3dps4pack6loaded4load17h7a0fef7868fe0176E*
+  .text*._ZN3dps4pack6loaded4load28_$u7b$$u7b$closure$u7d$$u7d$17he6968651dfca12d3E*
+  .text*._ZN3dps4pack6loaded6Loaded3new17h9dd9adcd8db0166bE*
+  .text*._ZN3dps4pack6loaded6Loaded9new_world17h0130e6d8ad5db1acE*
+  .text*._ZN3dps4pack7archive7Archive15read_if_present17h9ee0a03cb703d0a8E*
+  .text*._ZN3dps4pack7archive7Archive4file17ha443bbd706aea407E*
+  .text*._ZN3dps4pack7archive7Archive4list17hf8d271f0f562b798E*
+  .text*._ZN3dps4pack7archive7Archive4open17h2340dde08355d19aE*
+  .text*._ZN3dps4pack7archive7Archive4read17h28e0bdbb11b7ecc1E*
+  .text*._ZN3dps4pack7archive7Archive9top_names17h41278a9ca7e40e7eE*
   .text*._ZN3dps4pack7ignored9is_litter17h1f70bbe0f6da7838E*
-  .text*._ZN3dps4pack7program7Program7callees17h25b49157f80ed919E*
+  .text*._ZN3dps4pack7program7Program7callees17h7df0661fcf4fe6d9E*
   .text*._ZN3dps4pack7sources12display_path17h657dac20c74310c8E*
   .text*._ZN3dps4pack8function10SourceLine5check17h537fcf02d4ec9fe8E*
   .text*._ZN3dps4pack8function8Function7compile17h24ab68baa68d4717E*
-  .text*._ZN3dps4pack8parallel17available_threads17hbd5fcc3b0e0fae1dE*
   .text*._ZN3dps4pack8resource4Kind6folder17h4e97828c3ae255a5E*
   .text*._ZN3dps4pack8resource7Folders2of17hd0e299cee3774fe1E*
-  .text*._ZN3dps4pack8resource7Folders8identify17h9fa2607598f737b4E*
+  .text*._ZN3dps4pack8resource7Folders4find17hcf7411c838d3d888E*
   .text*._ZN3dps5logic6entity4tick8is_inert17heccaaed58b82d8b5E*
   .text*._ZN3dps5logic6entity5spawn10add_player17hbae4ac4f2cb918e0E*
   .text*._ZN3dps5logic6entity5spawn10new_entity17hac26b091b4c786d6E*
@@ -300,7 +300,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps8scenario5setup7release17h0e5730eae8500974E*
   .text*._ZN3dps8scenario6limits6Limits8each_mut17h8967f8f9bf81b834E*
   .text*._ZN3dps8scenario6report6Report3new17h6f217b31b2110b88E*
-  .text*._ZN3dps8scenario6report6Report9exit_code17he61eaaf8ffbeb35bE*
   .text*._ZN3dps8scenario7fixture7players18find_or_add_player17hb4ab5ffcacaa2ee5E*
   .text*._ZN3dps8scenario7resolve11player_name17ha9e574b2f034ab97E*
   .text*._ZN3dps8scenario7resolve2id17h149050ddecc789f0E*
@@ -308,56 +307,60 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps8scenario7sandbox7Sandbox3new17h20712bc5d5669c4cE*
   .text*._ZN3dps8scenario7sandbox7Sandbox4take17h814035105287837fE*
   .text*._ZN3dps8scenario7sandbox7Sandbox5apply17hd8c5cce0dc8d5bbdE*
-  .text*._ZN3dps8scenario7sandbox7Sandbox6record17hf6bd266f62a75c08E*
+  .text*._ZN3dps8scenario7sandbox7Sandbox6record17h8fa6cb74ab39d26cE*
   .text*._ZN3dps8scenario7session5Start5world17h19db51432291fc9bE*
   .text*._ZN3dps8scenario7session7Session3new17hd6b0395c4d529024E*
   .text*._ZN3dps8scenario8fragment7account83_$LT$impl$u20$core..ops..drop..Drop$u20$for$u20$dps..scenario..sandbox..Sandbox$GT$4drop17hda3ea9121b1a35a2E*
-  .text*._ZN3dps8scenario8fragment9collector5is_on17h09917de3da9a38a3E*
-  .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$11skip_reason17hc6883f78cff7c24bE*
-  .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$12environments17hda4873f38bc975c9E*
-  .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$15environments_on17h2f6a1a14200e2104E*
-  .text*._ZN3dps8scenario8manifest6source51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$11from_source17h9718f58dbbf4b276E*
+  .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$11skip_reason17h1f981c4bfcf88d8eE*
+  .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$12environments17h57d9c3a172854f3fE*
+  .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$15environments_on17h6d3c96c92f2e9ad8E*
+  .text*._ZN3dps8scenario8manifest6search11is_manifest17h65696f66bb4484f2E*
+  .text*._ZN3dps8scenario8manifest6search11sorted_walk17hc056e9dda266710dE*
+  .text*._ZN3dps8scenario8manifest6source51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$11from_source17hcad0624e149fe10cE*
   .text*._ZN3dps8scenario8manifest6source5Packs2of17h8a8f4f7a6d4d6766E*
   .text*._ZN3dps8scenario8manifest6source5place17h3a6564d140082579E*
   .text*._ZN3dps8scenario8manifest6source5place17h7f96aec066ea3b76E*
-  .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$3run17h76875640eca6a1eaE*
-  .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$4open17hdc03f91b56a7cf90E*
-  .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$8releases17h1d5b32a2ed20aa91E*
-  .text*._ZN3dps8scenario8manifest8Manifest11load_within17hc622d7eab0a31c39E*
-  .text*._ZN3dps8scenario8manifest8Manifest13take_defaults17hc302c39213d93389E*
-  .text*._ZN3dps8scenario8manifest8Manifest4read17h7dbeefe4c0711093E*
-  .text*._ZN3dps8scenario8manifest8Manifest5packs17hf31f06d9214a7fe9E*
-  .text*._ZN3dps8scenario8manifest8Manifest9append_to17h917541a10b40517cE*
+  .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$3run17hf4b46cd119ce53f6E*
+  .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$4open17h5510eaa2a9a11260E*
+  .text*._ZN3dps8scenario8manifest7attempt51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$8releases17h4737fc2e3fda2d92E*
+  .text*._ZN3dps8scenario8manifest8Manifest11load_within17hffc05c30529e683dE*
+  .text*._ZN3dps8scenario8manifest8Manifest13take_defaults17hb5197f269185e125E*
+  .text*._ZN3dps8scenario8manifest8Manifest4read17h1a84ef4e86f073e9E*
+  .text*._ZN3dps8scenario8manifest8Manifest5packs17h419a7f989d0b7b70E*
+  .text*._ZN3dps8scenario8manifest8Manifest9append_to17h32548c999d545cc0E*
   .text*._ZN3dps8scenario8settings8Settings8discover17h35a35c14c7ea2f0cE*
   .text*._ZN3dps8scenario9assertion7compare10Comparison6expect17hf893adbe9a9bced0E*
   .text*._ZN3dps8scenario9assertion7compare10Comparison7verdict17hf71fdd7cc81246b8E*
   .text*._ZN3md58compress8compress17h1133cb2a5045b3e4E*
-  .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17haf8cdbd3fdb53dc4E*
+  .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17hedcd749ff41a69f2E*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h0aa917d9bd896981E*
-  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h38f1a7bf8645ccddE*
+  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h10a993bc255e40f8E*
+  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h14f66c7c69fbaa3dE*
+  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h19d1f87ba36fa2d8E*
+  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h230d3e5585a3ae7aE*
+  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h32fb4fbe7f530a6bE*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h3b2fb334da7bbc79E*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h40e07134aaab8135E*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h5a6433ce1ebfabcfE*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h5fc3a2efdd3e0d17E*
-  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h9a11047773e66c16E*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h9ceb69bb49cc44d6E*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h9f87c7042f8707b3E*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17ha45375806e77486dE*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd479edc3a6b306ecE*
-  .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd7be00c91c877129E*
   .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hda9d5da946e83ff5E*
   .text*._ZN3std4sync4once4Once9call_once28_$u7b$$u7b$closure$u7d$$u7d$17h971e20088742f1b8E*
+  .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h0496127d97ef6845E*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h32ca6ae370a6c756E*
-  .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h579cbc07eb5a70f8E*
+  .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h46a43ca2c5ff8e06E*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h7d4fc0cd119dbfabE*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h7dd12b994bd6fb2aE*
+  .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h84898515438dbdafE*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hae6d6cd355ed3e42E*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hedd4236023ad7d07E*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hf016a5636034d657E*
   .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h020a9369db94466cE*
-  .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h16ce512563a60bb6E*
   .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h3161a1788c0bf8a8E*
-  .text*._ZN4core3ops8function5FnMut8call_mut17hc39a0aee2632b89aE*
+  .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h437e59fc7eeadbe1E*
   .text*._ZN4core3ops8function6FnOnce9call_once17h047870f6d6d3f02cE*
   .text*._ZN4core3ops8function6FnOnce9call_once17h0835b65329087e68E*
   .text*._ZN4core3ops8function6FnOnce9call_once17h1a207d6b2bd8db01E*
@@ -368,17 +371,17 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ops8function6FnOnce9call_once17h378378a1863ef10dE*
   .text*._ZN4core3ops8function6FnOnce9call_once17h428f7fb1755a5b0cE*
   .text*._ZN4core3ops8function6FnOnce9call_once17h4826dad7e4014381E*
-  .text*._ZN4core3ops8function6FnOnce9call_once17h578458d82c296dd7E*
-  .text*._ZN4core3ops8function6FnOnce9call_once17h691033e7578cfc0bE*
   .text*._ZN4core3ops8function6FnOnce9call_once17h6d02bb0f81fd9445E*
+  .text*._ZN4core3ops8function6FnOnce9call_once17h836db778ec60ed13E*
   .text*._ZN4core3ops8function6FnOnce9call_once17h88538c550744e987E*
+  .text*._ZN4core3ops8function6FnOnce9call_once17h8975fcfbb2edd98bE*
   .text*._ZN4core3ops8function6FnOnce9call_once17h97475a057b9d75fbE*
   .text*._ZN4core3ptr101drop_in_place$LT$alloc..vec..Vec$LT$$LP$dps..id..Id$C$dps..nbt..decode_error..DecodeError$RP$$GT$$GT$17h7836cb0d3c7e7c0eE*
-  .text*._ZN4core3ptr108drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..step..Step$GT$$GT$$GT$17h02047b2572fa5340E*
   .text*._ZN4core3ptr108drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..step..Step$GT$$GT$$GT$17h236ceadd57b13381E*
+  .text*._ZN4core3ptr108drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..step..Step$GT$$GT$$GT$17h28f17d420f47caf1E*
   .text*._ZN4core3ptr108drop_in_place$LT$triomphe..arc..ArcInner$LT$$u5b$dps..world..item..stack..ItemStack$u3b$$u20$27$u5d$$GT$$GT$17he443b57be876406bE*
   .text*._ZN4core3ptr109drop_in_place$LT$hashbrown..raw..RawTable$LT$$LP$dps..id..Name$C$dps..world..entity..group..Group$RP$$GT$$GT$17h6c6ec9f4413eab25E*
-  .text*._ZN4core3ptr110drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$dps..world..World$GT$$GT$17h8f62217329948050E*
+  .text*._ZN4core3ptr110drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$dps..world..World$GT$$GT$17hcc087754b3c3b385E*
   .text*._ZN4core3ptr110drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..id..Id$C$dps..world..boards..Bossbar$GT$$GT$17hecc8b781c2cabb4dE*
   .text*._ZN4core3ptr110drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..world..block..chunks..ChunkPos$C$u64$GT$$GT$17hd4840d5520c0cc57E*
   .text*._ZN4core3ptr111drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..id..Id$C$dps..world..random..Sequence$GT$$GT$17h0256c3f689cab436E*
@@ -387,11 +390,11 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr113drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..world..geometry..BlockPos$C$dps..id..Id$GT$$GT$17he7adb80542da9028E*
   .text*._ZN4core3ptr114drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..id..Id$C$dps..world..level..clock..Clock$GT$$GT$17hf739d88d74e4627aE*
   .text*._ZN4core3ptr116drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..id..Id$C$dps..world..level..border..Border$GT$$GT$17h66cce46096203059E*
-  .text*._ZN4core3ptr118drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..assertion..Assertion$GT$$GT$$GT$17h3a9b65b27b0a2f73E*
   .text*._ZN4core3ptr118drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..assertion..Assertion$GT$$GT$$GT$17h83571484c78059e5E*
+  .text*._ZN4core3ptr118drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..assertion..Assertion$GT$$GT$$GT$17h9d96dc2687fbbe38E*
   .text*._ZN4core3ptr124drop_in_place$LT$core..result..Result$LT$core..option..Option$LT$dps..nbt..value..Nbt$GT$$C$serde_json..error..Error$GT$$GT$17hbfd44c1e12a0fb51E*
   .text*._ZN4core3ptr125drop_in_place$LT$hashbrown..raw..RawTable$LT$$LP$dps..game..entity..EntityType$C$dps..world..entity..group..Group$RP$$GT$$GT$17hadd8eb9914939e1fE*
-  .text*._ZN4core3ptr127drop_in_place$LT$core..option..Option$LT$alloc..vec..into_iter..IntoIter$LT$clap_builder..util..any_value..AnyValue$GT$$GT$$GT$17ha45d85e5748ed7b6E*
+  .text*._ZN4core3ptr127drop_in_place$LT$core..option..Option$LT$alloc..vec..into_iter..IntoIter$LT$clap_builder..util..any_value..AnyValue$GT$$GT$$GT$17h619dcc822e7cd33aE*
   .text*._ZN4core3ptr128drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$dps..id..Id$C$alloc..collections..btree..set_val..SetValZST$GT$$GT$17h821c1dbd25e9f1e9E*
   .text*._ZN4core3ptr129drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$$RF$dps..pack..resource..Resource$C$dps..pack..json..Document$RP$$GT$$GT$17h758e0bfd8814062eE*
   .text*._ZN4core3ptr131drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$$RF$dps..pack..resource..Resource$C$dps..pack..load..Definition$RP$$GT$$GT$17h8296b19e95eb8a65E*
@@ -400,86 +403,90 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr149drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$dps..game..registry..Registry$C$dps..id..Id$C$dps..nbt..decode_error..DecodeError$RP$$GT$$GT$17h4e00d9e023f2114cE*
   .text*._ZN4core3ptr152drop_in_place$LT$alloc..vec..Vec$LT$core..result..Result$LT$core..option..Option$LT$dps..nbt..compound..Compound$GT$$C$dps..failure..Failure$GT$$GT$$GT$17hbe78190b5f069234E*
   .text*._ZN4core3ptr152drop_in_place$LT$hashbrown..raw..RawTable$LT$$LP$$LP$dps..id..Id$C$dps..world..entity..index..Section$RP$$C$dps..world..entity..group..Group$RP$$GT$$GT$17h72f4b61e888aa88cE*
-  .text*._ZN4core3ptr168drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$alloc..vec..into_iter..IntoIter$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$$GT$$GT$17h3f92269cffdb783bE*
+  .text*._ZN4core3ptr168drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$alloc..vec..into_iter..IntoIter$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$$GT$$GT$17h6a5cbc5086a65982E*
   .text*._ZN4core3ptr169drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..Flatten$LT$core..option..IntoIter$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$$GT$17h9093bffbda68e76aE*
-  .text*._ZN4core3ptr183drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..world..entity..EntityId$C$core..option..Option$LT$dps..world..shared..Shared$LT$dps..world..entity..Entity$GT$$GT$$RP$$GT$$GT$17h27b906363879cce0E*
+  .text*._ZN4core3ptr182drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..option..IntoIter$LT$cargo_dps..files..ArrayDraft$GT$$C$core..option..IntoIter$LT$cargo_dps..files..ArrayDraft$GT$$GT$$GT$17h74684cdf98f202f4E*
+  .text*._ZN4core3ptr183drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..world..entity..EntityId$C$core..option..Option$LT$dps..world..shared..Shared$LT$dps..world..entity..Entity$GT$$GT$$RP$$GT$$GT$17he7b61d9cbaa9c410E*
   .text*._ZN4core3ptr197drop_in_place$LT$$u5b$core..result..Result$LT$core..result..Result$LT$dps..pack..json..Document$C$alloc..vec..Vec$LT$dps..pack..problem..Problem$GT$$GT$$C$dps..pack..sources..LoadError$GT$$u5d$$GT$17h1187c9026f77f8faE*
-  .text*._ZN4core3ptr198drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..id..Id$C$dps..world..geometry..BlockPos$C$dps..game..block..BlockState$C$core..option..Option$LT$dps..nbt..compound..Compound$GT$$RP$$GT$$GT$17h7d451aa3570bc251E*
+  .text*._ZN4core3ptr198drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..id..Id$C$dps..world..geometry..BlockPos$C$dps..game..block..BlockState$C$core..option..Option$LT$dps..nbt..compound..Compound$GT$$RP$$GT$$GT$17h0579111ae83ceb9bE*
   .text*._ZN4core3ptr199drop_in_place$LT$$u5b$core..result..Result$LT$core..result..Result$LT$dps..pack..load..Definition$C$alloc..vec..Vec$LT$dps..pack..problem..Problem$GT$$GT$$C$dps..pack..sources..LoadError$GT$$u5d$$GT$17hd734e13fee95ea56E*
-  .text*._ZN4core3ptr224drop_in_place$LT$std..collections..hash..map..HashMap$LT$dps..nbt..string..Str$C$alloc..sync..Arc$LT$core..result..Result$LT$dps..command..Command$C$dps..syntax..error..SyntaxError$GT$$GT$$C$rustc_hash..FxBuildHasher$GT$$GT$17he85df70444f40d6dE*
-  .text*._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$C$dps..pack..archive..Archive..top_names..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17hea24a5a40a25726dE*
+  .text*._ZN4core3ptr224drop_in_place$LT$std..collections..hash..map..HashMap$LT$dps..nbt..string..Str$C$alloc..sync..Arc$LT$core..result..Result$LT$dps..command..Command$C$dps..syntax..error..SyntaxError$GT$$GT$$C$rustc_hash..FxBuildHasher$GT$$GT$17he7fc7ab5b5b53a4eE*
+  .text*._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$C$dps..pack..archive..Archive..top_names..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17hc95afb47cc14d0aaE*
   .text*._ZN4core3ptr356drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$$RF$core..option..Option$LT$dps..scenario..input..shapes..Strings$GT$$C$2_usize$GT$$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$dps..scenario..coverage_rules..CoverageRules..over..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h715dd507a3a48e19E*
-  .text*._ZN4core3ptr38drop_in_place$LT$dps..world..World$GT$17h7ea82a459805f3a5E*
+  .text*._ZN4core3ptr38drop_in_place$LT$dps..world..World$GT$17hed4f3074339b24e3E*
   .text*._ZN4core3ptr398drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$alloc..collections..btree..set..IntoIter$LT$alloc..string..String$GT$$C$dps..pack..ignored..upper_case..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$dps..pack..ignored..upper_case..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$dps..pack..problem..Problem$GT$$GT$$GT$17h901ad8253adc2594E*
   .text*._ZN4core3ptr41drop_in_place$LT$dps..nbt..value..Nbt$GT$17hb46b7902d63c00a3E*
   .text*._ZN4core3ptr42drop_in_place$LT$dps..command..Command$GT$17h34af8f3dec06cea4E*
-  .text*._ZN4core3ptr43drop_in_place$LT$dps..vm..macros..Lines$GT$17hc470d7d050468f10E*
+  .text*._ZN4core3ptr43drop_in_place$LT$dps..vm..macros..Lines$GT$17ha9e9be8bbb17daacE*
   .text*._ZN4core3ptr44drop_in_place$LT$walkdir..walk..IntoIter$GT$17h4d7fb72a9721ffbcE*
-  .text*._ZN4core3ptr46drop_in_place$LT$dps..scenario..step..Step$GT$17hebd539618e48faf5E*
-  .text*._ZN4core3ptr46drop_in_place$LT$dps..vm..machine..Machine$GT$17h2c24f6915506778fE*
-  .text*._ZN4core3ptr46drop_in_place$LT$dps..world..block..Blocks$GT$17ha34753dabe371d2aE*
+  .text*._ZN4core3ptr46drop_in_place$LT$dps..scenario..step..Step$GT$17h594fee962d743c90E*
+  .text*._ZN4core3ptr46drop_in_place$LT$dps..vm..machine..Machine$GT$17h1c583e8f3a0278a3E*
+  .text*._ZN4core3ptr46drop_in_place$LT$dps..world..block..Blocks$GT$17h70469ca8036b0392E*
   .text*._ZN4core3ptr46drop_in_place$LT$dps..world..text..Content$GT$17h2f805d35cdcdcec9E*
   .text*._ZN4core3ptr47drop_in_place$LT$dps..world..entity..Entity$GT$17h8235ed1cfdeb600eE*
   .text*._ZN4core3ptr47drop_in_place$LT$dps..world..player..Player$GT$17h11e80c919a55f8dfE*
-  .text*._ZN4core3ptr48drop_in_place$LT$dps..pack..sources..Sources$GT$17hc4e28362edddc640E*
+  .text*._ZN4core3ptr48drop_in_place$LT$dps..pack..sources..Sources$GT$17hb159fbdf4cefa884E*
   .text*._ZN4core3ptr48drop_in_place$LT$dps..scenario..setup..Setup$GT$17h11b5c743b524f328E*
-  .text*._ZN4core3ptr48drop_in_place$LT$dps..scenario..setup..Setup$GT$17h4517e25fb6bac8a2E*
-  .text*._ZN4core3ptr48drop_in_place$LT$dps..scenario..step..Action$GT$17h0fd34baa56e1e6b4E*
-  .text*._ZN4core3ptr48drop_in_place$LT$dps..vm..macros..MacroCache$GT$17h35069381be63b56dE*
+  .text*._ZN4core3ptr48drop_in_place$LT$dps..scenario..setup..Setup$GT$17h730da40ba922e09cE*
+  .text*._ZN4core3ptr48drop_in_place$LT$dps..scenario..step..Action$GT$17h4ad4ef8f3ed225d3E*
+  .text*._ZN4core3ptr48drop_in_place$LT$dps..vm..macros..MacroCache$GT$17hb155ad5aed696586E*
   .text*._ZN4core3ptr48drop_in_place$LT$dps..world..text..Component$GT$17h7125ac4005cc8d86E*
   .text*._ZN4core3ptr49drop_in_place$LT$dps..logic..holders..Holders$GT$17hd747392e397b3208E*
-  .text*._ZN4core3ptr49drop_in_place$LT$dps..world..block..Dimension$GT$17hf2cac2d02fabfe4fE*
-  .text*._ZN4core3ptr49drop_in_place$LT$dps..world..storage..Storage$GT$17ha4bbbf59edee12a6E*
-  .text*._ZN4core3ptr50drop_in_place$LT$dps..scenario..report..Report$GT$17h4ec73e4d3e0e4021E*
+  .text*._ZN4core3ptr49drop_in_place$LT$dps..world..block..Dimension$GT$17h417ac11f2a771ac5E*
+  .text*._ZN4core3ptr49drop_in_place$LT$dps..world..storage..Storage$GT$17haf2f2955f50c757eE*
+  .text*._ZN4core3ptr50drop_in_place$LT$dps..scenario..report..Report$GT$17he58827205527c30fE*
   .text*._ZN4core3ptr50drop_in_place$LT$dps..scenario..session..Start$GT$17haa7e8b9efd5540b0E*
   .text*._ZN4core3ptr50drop_in_place$LT$walkdir..cursor..dir..ReadDir$GT$17h043cf9e6b72ce7a9E*
-  .text*._ZN4core3ptr51drop_in_place$LT$dps..world..scores..Scoreboard$GT$17h5951631a8ac8f3f2E*
-  .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..command..check..Args$GT$17hf67c8cdf7de95112E*
-  .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..flags..CoverageGlobs$GT$17hb0ce7fc380c9eba9E*
-  .text*._ZN4core3ptr52drop_in_place$LT$clap_builder..builder..arg..Arg$GT$17he009716a5e5f9b15E*
-  .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..sandbox..Sandbox$GT$17hef08c542826c7898E*
-  .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Session$GT$17h44ba6d804d6eb91fE*
-  .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Watcher$GT$17h102a4955f13a9300E*
+  .text*._ZN4core3ptr51drop_in_place$LT$dps..world..scores..Scoreboard$GT$17hcc53ff64d55e3b19E*
+  .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..command..check..Args$GT$17h7691b6bb77dd3821E*
+  .text*._ZN4core3ptr52drop_in_place$LT$cargo_dps..flags..CoverageGlobs$GT$17hef369600a27f68deE*
+  .text*._ZN4core3ptr52drop_in_place$LT$clap_builder..builder..arg..Arg$GT$17h99b1821e59d5c25aE*
+  .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..sandbox..Sandbox$GT$17h4c8e9f77ea5b5e28E*
+  .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Session$GT$17h4a840af9279c2a5eE*
+  .text*._ZN4core3ptr52drop_in_place$LT$dps..scenario..session..Watcher$GT$17ha821caae73bc4992E*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..command..function..Arguments$GT$17hb2b3838b7816bfceE*
-  .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..manifest..Manifest$GT$17heff73196ac95791bE*
+  .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..manifest..Manifest$GT$17h548bbe4e037c603bE*
+  .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..settings..Settings$GT$17h1438a048c877c0c1E*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..scenario..settings..Settings$GT$17h384ce4e6b694e5faE*
   .text*._ZN4core3ptr54drop_in_place$LT$dps..world..level..server..Server$GT$17h1315e682b3da62a2E*
-  .text*._ZN4core3ptr55drop_in_place$LT$cargo_dps..artifact..ArtifactFlags$GT$17h4dd9cd38b2b03fc3E*
+  .text*._ZN4core3ptr55drop_in_place$LT$cargo_dps..artifact..ArtifactFlags$GT$17h8dd8582bd2180100E*
   .text*._ZN4core3ptr55drop_in_place$LT$dps..world..player..living..Living$GT$17h6a749d97c7ba1411E*
-  .text*._ZN4core3ptr56drop_in_place$LT$dps..scenario..assertion..Assertion$GT$17hef9f048c6fe1cee7E*
-  .text*._ZN4core3ptr56drop_in_place$LT$dps..world..entity..store..Entities$GT$17hebfd8ab9ef28b7d6E*
+  .text*._ZN4core3ptr56drop_in_place$LT$dps..scenario..assertion..Assertion$GT$17h49f8dc40b1a14903E*
+  .text*._ZN4core3ptr56drop_in_place$LT$dps..world..entity..store..Entities$GT$17h5bb9287c38ecadc8E*
   .text*._ZN4core3ptr56drop_in_place$LT$walkdir..cursor..traversal..Entries$GT$17hea22c122e1e698d3E*
-  .text*._ZN4core3ptr57drop_in_place$LT$cargo_dps..command..check..Attempted$GT$17he636e61c80c7db9fE*
+  .text*._ZN4core3ptr57drop_in_place$LT$cargo_dps..command..check..Attempted$GT$17hb97c95c01027ed6bE*
   .text*._ZN4core3ptr58drop_in_place$LT$$u5b$dps..world..output..Message$u5d$$GT$17h1c870af373ca73f1E*
   .text*._ZN4core3ptr58drop_in_place$LT$serde_core..private..content..Content$GT$17ha0e33dc7e9ea58f0E*
-  .text*._ZN4core3ptr60drop_in_place$LT$clap_builder..builder..command..Command$GT$17hd02a8101dd1297beE*
+  .text*._ZN4core3ptr60drop_in_place$LT$clap_builder..builder..command..Command$GT$17h99dabe7781709413E*
   .text*._ZN4core3ptr60drop_in_place$LT$clap_builder..builder..command..Command$GT$17hfb6e85cc390d8ea6E*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..player..inventory..Inventory$GT$17hb4db6038fb0b0a0bE*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..scores..objective..Objective$GT$17hb83e5bb48f9add4aE*
+  .text*._ZN4core3ptr62drop_in_place$LT$alloc..vec..Vec$LT$std..path..PathBuf$GT$$GT$17hd66d12a5cf0ca010E*
   .text*._ZN4core3ptr62drop_in_place$LT$clap_builder..parser..parser..ParseResult$GT$17h89316071c4c5b85aE*
-  .text*._ZN4core3ptr62drop_in_place$LT$dps..scenario..manifest..attempt..Attempt$GT$17ha3d0b4f7540ded98E*
-  .text*._ZN4core3ptr64drop_in_place$LT$dps..scenario..artifacts..record..Artifacts$GT$17hda6c3f61a3794cebE*
-  .text*._ZN4core3ptr65drop_in_place$LT$dps..scenario..coverage_rules..CoverageRules$GT$17h37e76a2a28e62fd3E*
+  .text*._ZN4core3ptr62drop_in_place$LT$dps..scenario..manifest..attempt..Attempt$GT$17hdbde4bfae18f6a8cE*
+  .text*._ZN4core3ptr64drop_in_place$LT$dps..scenario..artifacts..record..Artifacts$GT$17h9dd460da7db268e2E*
   .text*._ZN4core3ptr65drop_in_place$LT$dps..scenario..coverage_rules..CoverageRules$GT$17h8dcb0ddc25f6e011E*
-  .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$dps..suite..report..Run$GT$$GT$17h7822c9842168440eE*
-  .text*._ZN4core3ptr68drop_in_place$LT$$u5b$cargo_dps..artifact..Lines$u3b$$u20$3$u5d$$GT$17hc267f802b9942d59E*
-  .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..report..Finding$GT$$GT$17h83b1da7b44a7612bE*
+  .text*._ZN4core3ptr65drop_in_place$LT$dps..scenario..coverage_rules..CoverageRules$GT$17hb2de171a33128483E*
+  .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$dps..suite..report..Run$GT$$GT$17hca677121e4946668E*
+  .text*._ZN4core3ptr68drop_in_place$LT$$u5b$cargo_dps..artifact..Lines$u3b$$u20$3$u5d$$GT$17h637f5b76d135b80bE*
+  .text*._ZN4core3ptr72drop_in_place$LT$dps..pack..load..build..$u7b$$u7b$closure$u7d$$u7d$$GT$17h61f7d01763f76139E*
+  .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..report..Finding$GT$$GT$17h92e32c60b33033bcE*
   .text*._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$dps..world..entity..store..Slot$GT$$GT$17h6cd0b11baeb8e3feE*
   .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..arg_matches..ArgMatches$GT$17h5af673c073e1fffcE*
-  .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..arg_matches..ArgMatches$GT$17he8f9b8b3c461d369E*
+  .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..arg_matches..ArgMatches$GT$17hd29cb8c1f467f061E*
+  .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..matched_arg..MatchedArg$GT$17h411beb4e91fd218eE*
   .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..matched_arg..MatchedArg$GT$17h669f2eb85b77b6d8E*
-  .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..matched_arg..MatchedArg$GT$17h6f540fc927cc065eE*
   .text*._ZN4core3ptr76drop_in_place$LT$$u5b$dps..world..item..stack..ItemStack$u3b$$u20$4$u5d$$GT$17hbefe7833a009d327E*
   .text*._ZN4core3ptr76drop_in_place$LT$$u5b$dps..world..item..stack..ItemStack$u3b$$u20$5$u5d$$GT$17h1b0124c84ebdf82fE*
   .text*._ZN4core3ptr76drop_in_place$LT$$u5b$dps..world..item..stack..ItemStack$u3b$$u20$8$u5d$$GT$17h2fd5ca9adffb670cE*
   .text*._ZN4core3ptr76drop_in_place$LT$triomphe..arc..ArcInner$LT$dps..world..level..Level$GT$$GT$17hec48dd7b83659072E*
-  .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$cargo_dps..command..check..Checked$GT$$GT$17h25a886717a7f035bE*
-  .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$dps..sim..event..trace..EventTrace$GT$$GT$17h111e0c9f44657027E*
+  .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$cargo_dps..command..check..Checked$GT$$GT$17h88a4279d0fce4f2cE*
+  .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$dps..sim..event..trace..EventTrace$GT$$GT$17h3a321d0abff880d2E*
   .text*._ZN4core3ptr78drop_in_place$LT$triomphe..arc..ArcInner$LT$dps..world..boards..Boards$GT$$GT$17h4e4f0417d661c363E*
   .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$walkdir..cursor..dir..ReadDirBuffer$GT$$GT$17h2f3a09d58b57f542E*
   .text*._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$walkdir..cursor..traversal..Ancestor$GT$$GT$17h36573a2c36210f83E*
   .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$17h6b88d474b7bc8f59E*
-  .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$17he65091a524f340e8E*
+  .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$17h96ceb2e677c7d176E*
   .text*._ZN4core3ptr83drop_in_place$LT$core..option..Option$LT$walkdir..cursor..traversal..Sorter$GT$$GT$17ha53827041c13f706E*
   .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$dps..world..player..living..ActiveEffect$GT$$GT$17hd23ecc6b526ae56fE*
   .text*._ZN4core3ptr85drop_in_place$LT$triomphe..arc..ArcInner$LT$dps..world..entity..store..Roster$GT$$GT$17h2c79e310c6b66c4dE*
@@ -490,17 +497,21 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr88drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$dps..nbt..value..Nbt$GT$$GT$17hc801913f29d0e613E*
   .text*._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dps..vm..fork..Fork$GT$$GT$$GT$17h2e4e7979321a872cE*
   .text*._ZN4core3ptr90drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$dps..scenario..report..Finding$GT$$GT$17hecae258ee874b77eE*
-  .text*._ZN4core3ptr94drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$cargo_dps..command..check..Checked$GT$$GT$17h185bcce9a8380659E*
+  .text*._ZN4core3ptr94drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$cargo_dps..command..check..Checked$GT$$GT$17ha2a7883dbb1b2546E*
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$dps..world..output..Message$GT$$GT$17hcb38b99e1dd0c30cE*
-  .text*._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..step..transaction..TransactionResult$GT$$GT$17hca3e992c1b9a2db2E*
+  .text*._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..step..transaction..TransactionResult$GT$$GT$17hf6a6295022006150E*
   .text*._ZN4core3ptr96drop_in_place$LT$alloc..vec..Vec$LT$triomphe..arc..Arc$LT$dps..vm..macros..Expansion$GT$$GT$$GT$17hc869d5ebcda0a36dE*
-  .text*._ZN4core3ptr98drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$i32$C$dps..suite..report..Run$GT$$GT$17h6734e46f0fc82fadE*
+  .text*._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cargo_dps..command..check..Checked$RP$$u5d$$GT$17ha21d54bd3ea705ebE*
+  .text*._ZN4core3ptr98drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$i32$C$dps..suite..report..Run$GT$$GT$17he35cd48f68459939E*
   .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h7ce5f47b20f8a563E*
   .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h7f8f693c45273abbE*
-  .text*._ZN4core4hash11BuildHasher8hash_one17h9eec892af50cf3daE*
-  .text*._ZN4core4iter8adapters7flatten17and_then_or_clear17h63febf9861ee2bffE*
-  .text*._ZN4core5error5Error5cause17h64e6b0e3e1efb90eE*
-  .text*._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left17h9b171e35e18c08c3E*
+  .text*._ZN4core4hash11BuildHasher8hash_one17h3bb139ab9cec36ddE*
+  .text*._ZN4core4iter6traits8iterator8Iterator6reduce17h0b4a3a07593a34baE*
+  .text*._ZN4core4iter8adapters3map8map_fold28_$u7b$$u7b$closure$u7d$$u7d$17hc91951e970e0eae5E*
+  .text*._ZN4core4iter8adapters7flatten17and_then_or_clear17h32c9706bf7f8aaf8E*
+  .text*._ZN4core5error5Error5cause17h128e645b5c083bdcE*
+  .text*._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left17hd14927541bcd3a6aE*
+  .text*._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left17hd8a7b80b31ed57f8E*
   .text*._ZN4core6option15Option$LT$T$GT$11map_or_else17haca07d9bcac47d74E*
   .text*._ZN50_$LT$T$u20$as$u20$core..convert..Into$LT$U$GT$$GT$4into17hea123bf172f41d0eE*
   .text*._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h0e67bb23ada88883E*
@@ -509,27 +520,27 @@ SECTIONS { .text.startup : {
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0d27873300dcbddaE*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h2029777e527ba944E*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h24f9e61ce0821b1dE*
-  .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h264a8cb3afd5802fE*
+  .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h29dc88fbe9efbabdE*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h3302dd748a77ae6eE*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h37b60bd16f47ea09E*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h41f4b9fd41112e51E*
+  .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4a2effd859624313E*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h55e16dca19b7086bE*
-  .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h6561148170acf57cE*
-  .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hd8c24ef5c63a344dE*
+  .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h6734b878ea645e6bE*
+  .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7342140b30d7dc4eE*
   .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17he3ed6234e002a254E*
   .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h8287fb5f04cf0bcdE*
   .text*._ZN5alloc11collections5btree3set21BTreeSet$LT$T$C$A$GT$16from_sorted_iter17h27d5a8279f24077fE*
   .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17heb3c0c6c4b9bbc99E*
   .text*._ZN5alloc3str17join_generic_copy17h8ca75f93243ea17aE*
   .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hfbefd56a156f5f30E*
+  .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h1d83788955ae61b7E*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h1ff510a1e0efebfeE*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h296a03978fe468f1E*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h7ddd9958b9015c6cE*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h9482daba8cdaf1d3E*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hc1dab337f5ab9040E*
-  .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hcfd498f8b9753b73E*
   .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hdb812de736cbc1b7E*
-  .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h010a43156bf4639eE*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h019b50408bb94cb0E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h059c2f6bf5685a41E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h071a5a933a885f78E*
@@ -540,13 +551,15 @@ SECTIONS { .text.startup : {
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1266a2e39b31397eE*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h134841e056031aaeE*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h162aceaa1df41d0dE*
+  .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h279373def33cefd7E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h290b36401afcf560E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h33936291c2d51045E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h3e04ae367dcbfb94E*
+  .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h3fdb88a5aa926379E*
+  .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5370523feb959142E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5eec4662191cff99E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h6c4db93dc5042dddE*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h730fcd7b203c8932E*
-  .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h92ae630caa362a42E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h9a7a8782beb2c50bE*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17ha4d3dddc193d6a82E*
   .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hd8c820d56cda1f11E*
@@ -554,20 +567,20 @@ SECTIONS { .text.startup : {
   .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h461e5aa16f82daafE*
   .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h4e60869952199603E*
   .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17hbbbfc947b8359389E*
-  .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17he924cfb829eb4bbeE*
-  .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h0b19d2b40866dd7aE*
+  .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17hf05ff2ddb5e3050eE*
   .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h539d16e5e4da7d8bE*
   .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17hcfdf9798b11c3d99E*
+  .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17hebb3965f8a8725b7E*
   .text*._ZN60_$LT$anstyle..style..Style$u20$as$u20$core..fmt..Display$GT$3fmt17hef42f409217d8cd0E*
   .text*._ZN60_$LT$flate2..mem..Decompress$u20$as$u20$flate2..zio..Ops$GT$3run17h7b06e2dc28f84838E*
   .text*._ZN64_$LT$dps..scenario..step..Step$u20$as$u20$core..clone..Clone$GT$5clone17h8aff3d5775ce11c6E*
   .text*._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h023e27dcaff0a350E*
-  .text*._ZN66_$LT$dps..pack..sources..Sources$u20$as$u20$core..clone..Clone$GT$5clone17h8f64353f211d91c0E*
-  .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h11e66ee20ae91657E*
+  .text*._ZN66_$LT$dps..pack..sources..Sources$u20$as$u20$core..clone..Clone$GT$5clone17h3d9f594a1c5f51d0E*
   .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5cc9b389de1b7186E*
   .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h62b56ebc4fc7ffb1E*
+  .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h67108014fa722338E*
   .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h6c05d6fde67520e8E*
-  .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he9e0816dd1ba8328E*
+  .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h72630ecbca8687beE*
   .text*._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17hb140d943cd7956e8E*
   .text*._ZN69_$LT$dps..logic..holders..Holders$u20$as$u20$dps..logic..Argument$GT$5parse17h299eace5656f430cE*
   .text*._ZN69_$LT$dps..nbt..compound..Compound$u20$as$u20$core..cmp..PartialEq$GT$2eq17hea74637e763c458bE*
@@ -587,28 +600,30 @@ SECTIONS { .text.startup : {
   .text*._ZN6memchr6memmem8searcher18searcher_kind_avx217heca5dd98fd475eefE*
   .text*._ZN70_$LT$clap_builder..builder..arg..Arg$u20$as$u20$core..clone..Clone$GT$5clone17h47a22b6c23ccd8ccE*
   .text*._ZN70_$LT$dps..game..entity..EntityCategory$u20$as$u20$core..fmt..Debug$GT$3fmt17h831079c1801451acE*
-  .text*._ZN71_$LT$cargo_dps..Cli$u20$as$u20$clap_builder..derive..CommandFactory$GT$7command17hff06cd934cf1e7c3E*
+  .text*._ZN71_$LT$cargo_dps..Cli$u20$as$u20$clap_builder..derive..CommandFactory$GT$7command17hc2e55383e35bd337E*
   .text*._ZN71_$LT$std..io..stdio..Stdout$u20$as$u20$anstream..stream..IsTerminal$GT$11is_terminal17hee529101ad0fc4d2E*
   .text*._ZN72_$LT$dps..scenario..settings..Settings$u20$as$u20$core..clone..Clone$GT$5clone17h4dfc9bd23cf05814E*
-  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$10parse_ref_17h52ecf9e45ea01cb6E*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$10parse_ref_17hd004d7108c1cf4cbE*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$10parse_ref_17hd5223a1a0102d867E*
-  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$15possible_values17hac23701fa641cdc1E*
+  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$10parse_ref_17hf25dd66fa5ac23c7E*
+  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$15possible_values17hacd5350d3f502edfE*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$15possible_values17hb97d6cde888bc32eE*
+  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$7type_id17h23a6b8f28cd961a4E*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$7type_id17h28ec8649b04eb9d7E*
-  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$7type_id17h956793c17b34302fE*
   .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$7type_id17he3c14aaa8d63a32aE*
-  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$9clone_any17h134f64c1bf62236aE*
-  .text*._ZN74_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17hf959e3426b3ba564E*
-  .text*._ZN74_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17hd85046334113a02dE*
+  .text*._ZN73_$LT$P$u20$as$u20$clap_builder..builder..value_parser..AnyValueParser$GT$9clone_any17h0fd8195e6df9e352E*
+  .text*._ZN74_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17hba6da4906b994e88E*
+  .text*._ZN74_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17heb50f5270771908eE*
   .text*._ZN76_$LT$dps..nbt..string..Str$u20$as$u20$core..convert..From$LT$$RF$str$GT$$GT$4from17hc4d29088c20ac4fcE*
-  .text*._ZN78_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h96850e230c7a4d43E*
-  .text*._ZN78_$LT$cargo_dps..flags..CoverageGlobs$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17ha7ba26a4c8ff3d58E*
+  .text*._ZN78_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h23a7032bdb270fd9E*
+  .text*._ZN78_$LT$cargo_dps..flags..CoverageGlobs$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17hf4e9609444edd3c7E*
   .text*._ZN7anstyle5color13DisplayBuffer9write_str17h680ba0e10c385bd5E*
   .text*._ZN7anstyle5style5Style6fmt_to17h5e1470b5753a2485E*
   .text*._ZN7walkdir2os4unix3dir11OpenOptions10open_fd_at17hb8d2924c725b42baE*
   .text*._ZN7walkdir2os4unix3dir11OpenOptions7open_fd17h0913cc83bee2351fE*
   .text*._ZN7walkdir2os4unix8metadata5statx4Stat9try_statx17hf349d261c69b780aE*
+  .text*._ZN7walkdir4walk7WalkDir7sort_by28_$u7b$$u7b$closure$u7d$$u7d$17h0c4d4b2b5f16149eE*
+  .text*._ZN7walkdir6cursor3dir16ReadDir$LT$B$GT$4next17h8df2b09a1d2051e6E*
   .text*._ZN7walkdir6cursor3dir16ReadDir$LT$B$GT$7advance17h7aff803ba9660bb7E*
   .text*._ZN7walkdir6cursor9traversal5Frame7current17hd7541d3ec5d11ad4E*
   .text*._ZN7walkdir6cursor9traversal6Cursor11enter_child17hec22546ddadbf413E*
@@ -617,27 +632,27 @@ SECTIONS { .text.startup : {
   .text*._ZN7walkdir6cursor9traversal6Cursor9next_root17hbb88380d7b304b97E*
   .text*._ZN7walkdir6cursor9traversal6Cursor9open_root17hc30e1d99bbd57ca6E*
   .text*._ZN7walkdir8metadata8Metadata9from_path17h81e57872dbc54eb6E*
-  .text*._ZN80_$LT$cargo_dps..command..Command$u20$as$u20$clap_builder..derive..Subcommand$GT$19augment_subcommands17h5566695b19c715cdE*
+  .text*._ZN80_$LT$cargo_dps..command..Command$u20$as$u20$clap_builder..derive..Subcommand$GT$19augment_subcommands17hebae9c0250527556E*
   .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h391e279ab70906ceE*
   .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h3475c187ecf34c4fE*
   .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h68199594f270cae5E*
-  .text*._ZN81_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h07a4b8d51ed34655E*
-  .text*._ZN81_$LT$cargo_dps..limit_flags..LimitFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17hf3e7d50de9da06bbE*
+  .text*._ZN81_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17hed9253320b61abe1E*
+  .text*._ZN81_$LT$cargo_dps..limit_flags..LimitFlags$u20$as$u20$clap_builder..derive..Args$GT$12augment_args17h550832a88af379c5E*
   .text*._ZN82_$LT$dps..scenario..choices..Unsupported$u20$as$u20$core..str..traits..FromStr$GT$8from_str17h44b796de13ab73ceE*
   .text*._ZN82_$LT$walkdir..walk..IntoIter$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h17d14309b0136128E*
   .text*._ZN83_$LT$dps..scenario..assertion..Assertion$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17haf28ac74541b5397E*
   .text*._ZN83_$LT$dps..scenario..coverage_rules..CoverageRules$u20$as$u20$core..clone..Clone$GT$5clone17he8d96bc9ff838a8fE*
-  .text*._ZN83_$LT$std..sync..poison..mutex..Mutex$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17hb1c4eb1291959013E*
-  .text*._ZN84_$LT$cargo_dps..command..Command$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17hcaf3334b23928059E*
-  .text*._ZN84_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17hfee7d51cfd469921E*
-  .text*._ZN84_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h87b44ea2ee007241E*
+  .text*._ZN83_$LT$std..sync..poison..mutex..Mutex$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h9624300302f283a3E*
+  .text*._ZN84_$LT$cargo_dps..command..Command$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h3cf5f44b4a6d088aE*
+  .text*._ZN84_$LT$cargo_dps..flags..LoadFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17hac3d9078558ee87aE*
+  .text*._ZN84_$LT$cargo_dps..flags..RuleFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h4700dd04af9af4ebE*
   .text*._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17h27b4b977f20c9cb2E*
   .text*._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17h74b90f8ab5feaa41E*
   .text*._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17h9e04e3617dd0b8a7E*
   .text*._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17hc0c87530999c1b5dE*
   .text*._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17hfe1da77e9871d6dcE*
-  .text*._ZN88_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17hc11869fb7dbb9a64E*
-  .text*._ZN88_$LT$cargo_dps..flags..CoverageGlobs$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h404f6b50b0c73329E*
+  .text*._ZN88_$LT$cargo_dps..flags..CoverageFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17hc82a7ada86bfc3adE*
+  .text*._ZN88_$LT$cargo_dps..flags..CoverageGlobs$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17heef066bcb4e5a58dE*
   .text*._ZN89_$LT$clap_builder..util..flat_map..FlatMap$LT$K$C$V$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he55249084dd265c9E*
   .text*._ZN89_$LT$dps..command..scoreboard..objectives..Objectives$u20$as$u20$dps..command..Effect$GT$3run17h3f0f351c4a921907E*
   .text*._ZN8anstream4auto6choice17h048c3fc767b5d1baE*
@@ -679,8 +694,8 @@ SECTIONS { .text.startup : {
   .text*._ZN8triomphe3arc12Arc$LT$T$GT$9drop_slow17hf2831cc229f4f252E*
   .text*._ZN90_$LT$dps..nbt..string..Str$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h86dd3ef5a7e1317dE*
   .text*._ZN90_$LT$dps..scenario..assertion..score..Score$u20$as$u20$dps..scenario..assertion..Check$GT$5check17h707fb7f8816e57cbE*
-  .text*._ZN91_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h0af99f04855a68cdE*
-  .text*._ZN91_$LT$cargo_dps..limit_flags..LimitFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$16from_arg_matches17h771004ce1761d044E*
+  .text*._ZN91_$LT$cargo_dps..artifact..ArtifactFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut17h0497c4f890fa865cE*
+  .text*._ZN91_$LT$cargo_dps..limit_flags..LimitFlags$u20$as$u20$clap_builder..derive..FromArgMatches$GT$16from_arg_matches17hede707f5415f6f2eE*
   .text*._ZN92_$LT$dps..scenario..assertion..Assertion$u20$as$u20$dps..scenario..input..family..Family$GT$4read17h947bd01f27e38128E*
   .text*._ZN93_$LT$clap_builder..parser..matches..matched_arg..MatchedArg$u20$as$u20$core..clone..Clone$GT$5clone17h92493e05c04baecfE*
   .text*._ZN95_$LT$dps..world..text..Text$u20$as$u20$core..convert..From$LT$dps..world..text..Content$GT$$GT$4from17h0848e0365db9f201E*
@@ -688,31 +703,32 @@ SECTIONS { .text.startup : {
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17h1caf7f0acb42103bE*
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_string17h9493370bcedf7d8fE*
   .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_struct17h096d4b86347956ccE*
-  .text*._ZN9cargo_dps4main17h20989de131882f82E*
-  .text*._ZN9cargo_dps5flags13CoverageGlobs5rules17h4edabfea219857f6E*
-  .text*._ZN9cargo_dps5flags9LoadFlags5setup17hc65657390a3ce7afE*
-  .text*._ZN9cargo_dps5flags9RuleFlags7options17h96d1453e08914501E*
-  .text*._ZN9cargo_dps6render7records8indented17hb55a196bf2cf4bf5E*
-  .text*._ZN9cargo_dps7command5check4Args13write_reports17h899453decfffff7cE*
-  .text*._ZN9cargo_dps7command5check4Args3run28_$u7b$$u7b$closure$u7d$$u7d$17hae750e0fb3521907E*
-  .text*._ZN9cargo_dps7command7Command3run17h42b807f696c1cbadE*
-  .text*._ZN9cargo_dps8artifact13ArtifactFlags7streams17h800d43cd0b8073c4E*
-  .text*._ZN9cargo_dps8artifact5Lines4open17h97a4fadb2bd05a27E*
-  .text*._ZN9cargo_dps8artifact7Streams10add_events17hd8ccc8c5e791f958E*
-  .text*._ZN9cargo_dps8artifact7Streams6finish17hea412c08009cc1e0E*
-  .text*._ZN9cargo_dps8artifact7Streams9listen_to17h19d852de29b79141E*
-  .text*._ZN9cargo_dps8terminal5print17h9500770a523f4b2aE*
+  .text*._ZN9cargo_dps4main17h15e3264c7a47d1b2E*
+  .text*._ZN9cargo_dps5flags13CoverageGlobs5rules17h43f82f69b8bb6ce0E*
+  .text*._ZN9cargo_dps5flags9LoadFlags5setup17h87b47cb8ee41baefE*
+  .text*._ZN9cargo_dps5flags9RuleFlags7options17h92004cc2b46bb52bE*
+  .text*._ZN9cargo_dps6render7records8indented17h586b5ce760b013f5E*
+  .text*._ZN9cargo_dps7command5check4Args3run17hfa4067cc986edb48E*
+  .text*._ZN9cargo_dps7command5check4Args3run28_$u7b$$u7b$closure$u7d$$u7d$17h1e30386a96842142E*
+  .text*._ZN9cargo_dps7command7Command3run17hc38760e084582282E*
+  .text*._ZN9cargo_dps8artifact13ArtifactFlags7streams17hd35d1f8f8b6c21c7E*
+  .text*._ZN9cargo_dps8artifact5Lines4open17h3ee3d176cdb265e6E*
+  .text*._ZN9cargo_dps8artifact7Streams10add_events17h9cce930e7ebdd102E*
+  .text*._ZN9cargo_dps8artifact7Streams6finish17h1445d02130d0d688E*
+  .text*._ZN9cargo_dps8artifact7Streams9listen_to17h3be72056513d747dE*
+  .text*._ZN9cargo_dps8terminal5print17h6829c1a6651e48d7E*
   .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h3d9a7f91290c8942E*
   .text*._ZN9hashbrown3raw13RawTableInner17find_insert_index17h80c7ec01e807db11E*
   .text*._ZN9hashbrown3raw13RawTableInner22fallible_with_capacity17h5a3b439cb5d80564E*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h0a2293644f6fa79fE*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h0c6361fcc1358db8E*
-  .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h14de2ab02c2da8cdE*
+  .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h128cfa3047e06c08E*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h2862c47f6472fb01E*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h2ff93e83fb0f2bbfE*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h52facd1a1092a507E*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h7177853d0bde76f5E*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h7afeeac21c3ef92aE*
+  .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h8f5861979f19684fE*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17ha91b1c842d87370fE*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hb1db87c53136c063E*
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hbb0ca79dd6e42ec3E*
@@ -851,6 +867,7 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps4pack5stack5Stack9open_with17h*
   .text*._ZN3dps4pack5stack9pack_name17h*
   .text*._ZN3dps4pack6loaded4load17h*
+  .text*._ZN3dps4pack6loaded4load28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3dps4pack6loaded6Loaded3new17h*
   .text*._ZN3dps4pack6loaded6Loaded9new_world17h*
   .text*._ZN3dps4pack7archive7Archive15read_if_present17h*
@@ -864,10 +881,9 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps4pack7sources12display_path17h*
   .text*._ZN3dps4pack8function10SourceLine5check17h*
   .text*._ZN3dps4pack8function8Function7compile17h*
-  .text*._ZN3dps4pack8parallel17available_threads17h*
   .text*._ZN3dps4pack8resource4Kind6folder17h*
   .text*._ZN3dps4pack8resource7Folders2of17h*
-  .text*._ZN3dps4pack8resource7Folders8identify17h*
+  .text*._ZN3dps4pack8resource7Folders4find17h*
   .text*._ZN3dps5logic6entity4tick8is_inert17h*
   .text*._ZN3dps5logic6entity5spawn10add_player17h*
   .text*._ZN3dps5logic6entity5spawn10new_entity17h*
@@ -924,7 +940,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps8scenario5setup7release17h*
   .text*._ZN3dps8scenario6limits6Limits8each_mut17h*
   .text*._ZN3dps8scenario6report6Report3new17h*
-  .text*._ZN3dps8scenario6report6Report9exit_code17h*
   .text*._ZN3dps8scenario7fixture7players18find_or_add_player17h*
   .text*._ZN3dps8scenario7resolve11player_name17h*
   .text*._ZN3dps8scenario7resolve2id17h*
@@ -936,10 +951,11 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps8scenario7session5Start5world17h*
   .text*._ZN3dps8scenario7session7Session3new17h*
   .text*._ZN3dps8scenario8fragment7account83_$LT$impl$u20$core..ops..drop..Drop$u20$for$u20$dps..scenario..sandbox..Sandbox$GT$4drop17h*
-  .text*._ZN3dps8scenario8fragment9collector5is_on17h*
   .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$11skip_reason17h*
   .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$12environments17h*
   .text*._ZN3dps8scenario8manifest10conditions51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$15environments_on17h*
+  .text*._ZN3dps8scenario8manifest6search11is_manifest17h*
+  .text*._ZN3dps8scenario8manifest6search11sorted_walk17h*
   .text*._ZN3dps8scenario8manifest6source51_$LT$impl$u20$dps..scenario..manifest..Manifest$GT$11from_source17h*
   .text*._ZN3dps8scenario8manifest6source5Packs2of17h*
   .text*._ZN3dps8scenario8manifest6source5place17h*
@@ -960,7 +976,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3std4sync4once4Once9call_once28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h*
   .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-  .text*._ZN4core3ops8function5FnMut8call_mut17h*
   .text*._ZN4core3ops8function6FnOnce9call_once17h*
   .text*._ZN4core3ptr101drop_in_place$LT$alloc..vec..Vec$LT$$LP$dps..id..Id$C$dps..nbt..decode_error..DecodeError$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr108drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..manifest..Placed$LT$dps..scenario..step..Step$GT$$GT$$GT$17h*
@@ -989,6 +1004,7 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr152drop_in_place$LT$hashbrown..raw..RawTable$LT$$LP$$LP$dps..id..Id$C$dps..world..entity..index..Section$RP$$C$dps..world..entity..group..Group$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr168drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$alloc..vec..into_iter..IntoIter$LT$alloc..vec..Vec$LT$clap_builder..util..any_value..AnyValue$GT$$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr169drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..Flatten$LT$core..option..IntoIter$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$$GT$17h*
+  .text*._ZN4core3ptr182drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..option..IntoIter$LT$cargo_dps..files..ArrayDraft$GT$$C$core..option..IntoIter$LT$cargo_dps..files..ArrayDraft$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr183drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..world..entity..EntityId$C$core..option..Option$LT$dps..world..shared..Shared$LT$dps..world..entity..Entity$GT$$GT$$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr197drop_in_place$LT$$u5b$core..result..Result$LT$core..result..Result$LT$dps..pack..json..Document$C$alloc..vec..Vec$LT$dps..pack..problem..Problem$GT$$GT$$C$dps..pack..sources..LoadError$GT$$u5d$$GT$17h*
   .text*._ZN4core3ptr198drop_in_place$LT$dps..world..shared..Journal$LT$$LP$dps..id..Id$C$dps..world..geometry..BlockPos$C$dps..game..block..BlockState$C$core..option..Option$LT$dps..nbt..compound..Compound$GT$$RP$$GT$$GT$17h*
@@ -1041,12 +1057,14 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr60drop_in_place$LT$clap_builder..builder..command..Command$GT$17h*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..player..inventory..Inventory$GT$17h*
   .text*._ZN4core3ptr61drop_in_place$LT$dps..world..scores..objective..Objective$GT$17h*
+  .text*._ZN4core3ptr62drop_in_place$LT$alloc..vec..Vec$LT$std..path..PathBuf$GT$$GT$17h*
   .text*._ZN4core3ptr62drop_in_place$LT$clap_builder..parser..parser..ParseResult$GT$17h*
   .text*._ZN4core3ptr62drop_in_place$LT$dps..scenario..manifest..attempt..Attempt$GT$17h*
   .text*._ZN4core3ptr64drop_in_place$LT$dps..scenario..artifacts..record..Artifacts$GT$17h*
   .text*._ZN4core3ptr65drop_in_place$LT$dps..scenario..coverage_rules..CoverageRules$GT$17h*
   .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$dps..suite..report..Run$GT$$GT$17h*
   .text*._ZN4core3ptr68drop_in_place$LT$$u5b$cargo_dps..artifact..Lines$u3b$$u20$3$u5d$$GT$17h*
+  .text*._ZN4core3ptr72drop_in_place$LT$dps..pack..load..build..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..report..Finding$GT$$GT$17h*
   .text*._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$dps..world..entity..store..Slot$GT$$GT$17h*
   .text*._ZN4core3ptr75drop_in_place$LT$clap_builder..parser..matches..arg_matches..ArgMatches$GT$17h*
@@ -1075,10 +1093,13 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$dps..world..output..Message$GT$$GT$17h*
   .text*._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$dps..scenario..step..transaction..TransactionResult$GT$$GT$17h*
   .text*._ZN4core3ptr96drop_in_place$LT$alloc..vec..Vec$LT$triomphe..arc..Arc$LT$dps..vm..macros..Expansion$GT$$GT$$GT$17h*
+  .text*._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cargo_dps..command..check..Checked$RP$$u5d$$GT$17h*
   .text*._ZN4core3ptr98drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$i32$C$dps..suite..report..Run$GT$$GT$17h*
   .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h*
   .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h*
   .text*._ZN4core4hash11BuildHasher8hash_one17h*
+  .text*._ZN4core4iter6traits8iterator8Iterator6reduce17h*
+  .text*._ZN4core4iter8adapters3map8map_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN4core4iter8adapters7flatten17and_then_or_clear17h*
   .text*._ZN4core5error5Error5cause17h*
   .text*._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left17h*
@@ -1138,6 +1159,8 @@ SECTIONS { .text.startup : {
   .text*._ZN7walkdir2os4unix3dir11OpenOptions10open_fd_at17h*
   .text*._ZN7walkdir2os4unix3dir11OpenOptions7open_fd17h*
   .text*._ZN7walkdir2os4unix8metadata5statx4Stat9try_statx17h*
+  .text*._ZN7walkdir4walk7WalkDir7sort_by28_$u7b$$u7b$closure$u7d$$u7d$17h*
+  .text*._ZN7walkdir6cursor3dir16ReadDir$LT$B$GT$4next17h*
   .text*._ZN7walkdir6cursor3dir16ReadDir$LT$B$GT$7advance17h*
   .text*._ZN7walkdir6cursor9traversal5Frame7current17h*
   .text*._ZN7walkdir6cursor9traversal6Cursor11enter_child17h*
@@ -1188,7 +1211,7 @@ SECTIONS { .text.startup : {
   .text*._ZN9cargo_dps5flags9LoadFlags5setup17h*
   .text*._ZN9cargo_dps5flags9RuleFlags7options17h*
   .text*._ZN9cargo_dps6render7records8indented17h*
-  .text*._ZN9cargo_dps7command5check4Args13write_reports17h*
+  .text*._ZN9cargo_dps7command5check4Args3run17h*
   .text*._ZN9cargo_dps7command5check4Args3run28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN9cargo_dps7command7Command3run17h*
   .text*._ZN9cargo_dps8artifact13ArtifactFlags7streams17h*
@@ -1203,11 +1226,12 @@ SECTIONS { .text.startup : {
   .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*
 )
 *(
-  .text*._RNvCsfLfy6EI15iL_7___rustc14___rust_realloc*
   .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path10__ends_with*
+  .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path11to_path_buf*
   .text*._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path6is_dir*
   .text*._RNvMsr_NtCsgEmfK2I1SDS_4core3numx16from_ascii_radix*
   .text*._RNvMst_NtCsgEmfK2I1SDS_4core3numn16from_ascii_radix*
+  .text*._RNvNtCsjrHSEGnQ3l9_3std4path18compare_components*
   .text*._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit*
   .text*._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs12canonicalize*
   .text*._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix12canonicalize*
@@ -1330,7 +1354,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps4pack4load6Loader5parse17h*
   .text*._ZN3dps4pack4meta7is_pack17h*
   .text*._ZN3dps4pack6loaded6Loaded5bytes17h*
-  .text*._ZN3dps4pack6loaded6Loaded8document17h*
   .text*._ZN3dps4pack7problem5Place7in_line17h*
   .text*._ZN3dps4pack7program7Program5parse17h*
   .text*._ZN3dps4pack7program7Program7outline17h*
@@ -1475,6 +1498,7 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps5logic7library4tags8Resolver7flatten17h*
   .text*._ZN3dps5logic7library4tags8Resolver7resolve17h*
   .text*._ZN3dps5logic7library6id_set5IdSet5named17h*
+  .text*._ZN3dps5logic7library7Library13add_structure17h*
   .text*._ZN3dps5logic7library7Library3raw17h*
   .text*._ZN3dps5logic7library7decoder7Decoder4kind17h*
   .text*._ZN3dps5logic7library7decoder7Decoder4need17h*
@@ -1484,7 +1508,8 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps5logic7library7decoder7Decoder8compound17h*
   .text*._ZN3dps5logic7library7decoder7Decoder9reference17h*
   .text*._ZN3dps5logic7library8argument18Reference$LT$T$GT$6decode17h*
-  .text*._ZN3dps5logic7library8resource7Content6decode17h*
+  .text*._ZN3dps5logic7library8resource46_$LT$impl$u20$dps..logic..library..Library$GT$6decode17h*
+  .text*._ZN3dps5logic7library8resource46_$LT$impl$u20$dps..logic..library..Library$GT$6insert17h*
   .text*._ZN3dps5logic8selector5parse13optional_name17h*
   .text*._ZN3dps5logic8selector8Selector12precondition17h*
   .text*._ZN3dps5logic9predicate5block14StatePredicate10decode_for17h*
@@ -1532,6 +1557,7 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps5suite10mcfunction11environment7Decoder9add_rules17h*
   .text*._ZN3dps5suite10mcfunction4test4Test4read17h*
   .text*._ZN3dps5suite10mcfunction5Suite3new17h*
+  .text*._ZN3dps5suite10mcfunction5Suite3new28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3dps5suite5stack9PackStack13with_settings17h*
   .text*._ZN3dps5suite5stack9PackStack4open17h*
   .text*._ZN3dps5suite5stack9PackStack7subject17h*
@@ -1540,7 +1566,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps5suite6report6Report5tally17h*
   .text*._ZN3dps5suite6report6Report8problems17h*
   .text*._ZN3dps5suite7options6Filter5takes17h*
-  .text*._ZN3dps5suite8discover6search17h*
   .text*._ZN3dps5suite8discover8discover17h*
   .text*._ZN3dps5world4item10components12data_with_id17h*
   .text*._ZN3dps5world4item10components48_$LT$impl$u20$dps..world..item..shape..Codec$GT$9component17h*
@@ -1646,7 +1671,6 @@ SECTIONS { .text.startup : {
   .text*._ZN3dps7command6player10experience5parse17h*
   .text*._ZN3dps7command6player5dummy10parse_drop17h*
   .text*._ZN3dps7command6player5dummy5parse17h*
-  .text*._ZN3dps7command6player5dummy5parse28_$u7b$$u7b$closure$u7d$$u7d$17h*
   .text*._ZN3dps7command6player6damage5parse17h*
   .text*._ZN3dps7command6player6effect5parse17h*
   .text*._ZN3dps7command6player8settings14parse_gamemode17h*
@@ -1755,6 +1779,7 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr117drop_in_place$LT$dps..command..scoreboard..test..Test$LT$$LP$dps..logic..holders..Holders$C$dps..id..Name$RP$$GT$$GT$17h*
   .text*._ZN4core3ptr119drop_in_place$LT$dps..command..server..Closure$LT$dps..command..server..info..help..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
   .text*._ZN4core3ptr120drop_in_place$LT$indexmap..map..IndexMap$LT$dps..id..Id$C$dps..logic..recipe..Recipe$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
+  .text*._ZN4core3ptr121drop_in_place$LT$std..sync..once_lock..OnceLock$LT$alloc..vec..Vec$LT$dps..pack..references..MissingReference$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr122drop_in_place$LT$indexmap..map..IndexMap$LT$dps..id..Id$C$dps..nbt..compound..Compound$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
   .text*._ZN4core3ptr125drop_in_place$LT$alloc..vec..Vec$LT$core..option..Option$LT$alloc..sync..Arc$LT$dps..pack..function..Function$GT$$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr126drop_in_place$LT$alloc..vec..Vec$LT$dps..logic..library..argument..Reference$LT$dps..logic..loot..table..LootTable$GT$$GT$$GT$17h*
@@ -1771,7 +1796,6 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr141drop_in_place$LT$alloc..vec..Vec$LT$dps..logic..enchantment..effect..Conditional$LT$dps..logic..enchantment..effect..EntityEffect$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr142drop_in_place$LT$indexmap..map..IndexMap$LT$dps..id..Id$C$dps..logic..enchantment..definition..Enchantment$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
   .text*._ZN4core3ptr148drop_in_place$LT$dps..logic..number..Provider$LT$f32$GT$..map$LT$i32$C$dps..logic..number..arithmetic..truncate$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
-  .text*._ZN4core3ptr148drop_in_place$LT$std..collections..hash..map..HashMap$LT$alloc..sync..Arc$LT$str$GT$$C$dps..pack..json..Document$C$rustc_hash..FxBuildHasher$GT$$GT$17h*
   .text*._ZN4core3ptr154drop_in_place$LT$$LP$dps..game..registry..Registry$C$indexmap..map..IndexMap$LT$dps..id..Id$C$dps..nbt..value..Nbt$C$rustc_hash..FxBuildHasher$GT$$RP$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$1_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$2_usize$GT$$GT$$GT$17h*
@@ -1779,6 +1803,7 @@ SECTIONS { .text.startup : {
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$5_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..array..iter..IntoIter$LT$core..option..Option$LT$dps..logic..item..matcher..Matcher$GT$$C$7_usize$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr174drop_in_place$LT$dps..logic..advancement..fields..running$LT$dps..logic..predicate..Predicate$C$dps..logic..advancement..fields..at_block$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
+  .text*._ZN4core3ptr175drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$core..result..Result$LT$dps..suite..mcfunction..test..Test$C$alloc..vec..Vec$LT$dps..pack..problem..Problem$GT$$GT$$GT$$GT$17h*
   .text*._ZN4core3ptr177drop_in_place$LT$dps..pack..panics..catch_panic$LT$bool$C$cargo_dps..mutate..judge..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr186drop_in_place$LT$dps..logic..loot..function..book..set_pages$LT$dps..logic..loot..function..book..set_written_book_pages..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
   .text*._ZN4core3ptr189drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..result..Result$LT$dps..suite..mcfunction..server..Server$C$alloc..boxed..Box$LT$dps..vm..testing..state..TestFailure$GT$$GT$$GT$$GT$17h*
@@ -2013,8 +2038,6 @@ SECTIONS { .text.startup : {
   .text*._ZN78_$LT$dps..scenario..environment..Environment$u20$as$u20$core..clone..Clone$GT$5clone17h*
   .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
   .text*._ZN7fastnbt2de9arr_check17h*
-  .text*._ZN7walkdir4walk7WalkDir7sort_by28_$u7b$$u7b$closure$u7d$$u7d$17h*
-  .text*._ZN7walkdir6cursor3dir16ReadDir$LT$B$GT$4next17h*
   .text*._ZN80_$LT$dps..logic..block..argument..BlockInput$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN84_$LT$dps..logic..block..argument..BlockPredicate$u20$as$u20$dps..logic..Argument$GT$5parse17h*
   .text*._ZN85_$LT$alloc..borrow..Cow$LT$str$GT$$u20$as$u20$toml_parser..decoder..StringBuilder$GT$8push_str17h*
