@@ -11,7 +11,7 @@ use dps::internal::scenario::read_decoded;
 use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter};
 use serde_json::{Serializer, Value};
-use tempfile::{SpooledTempFile, TempPath};
+use tempfile::{SpooledData, SpooledTempFile, TempPath};
 
 use crate::exit::Result;
 
@@ -68,10 +68,12 @@ pub struct ArrayDraft {
 }
 
 impl ArrayDraft {
-    const BYTES_IN_MEMORY: usize = 16 << 20;
+    const BYTES_IN_MEMORY: usize = 1 << 20;
+    const BYTES_PER_WRITE: usize = 256 << 10;
 
     pub fn new(path: &Path) -> ArrayDraft {
-        let mut spool = BufWriter::new(SpooledTempFile::new(ArrayDraft::BYTES_IN_MEMORY));
+        let spool = SpooledTempFile::new(ArrayDraft::BYTES_IN_MEMORY);
+        let mut spool = BufWriter::with_capacity(ArrayDraft::BYTES_PER_WRITE, spool);
         let mut formatter = PrettyFormatter::new();
         let outcome = formatter.begin_array(&mut spool);
         ArrayDraft { path: path.to_owned(), spool, formatter, is_empty: true, outcome }
@@ -95,7 +97,11 @@ impl ArrayDraft {
         draft.write(|file| {
             self.outcome?;
             self.spool.rewind()?;
-            io::copy(self.spool.get_mut(), file)?;
+            // From one file to another, the system does the copying.
+            match self.spool.into_inner()?.into_inner() {
+                SpooledData::InMemory(bytes) => file.write_all(bytes.get_ref())?,
+                SpooledData::OnDisk(mut spool) => _ = io::copy(&mut spool, file)?,
+            }
             self.formatter.end_array(file)?;
             writeln!(file)
         });
