@@ -1,8 +1,8 @@
 //! `inspect KIND [NAME]`: a part of the world, for a person.
 
-use dps::internal::id::nearest;
 use dps::internal::nbt::Nbt;
 use dps::internal::observe::snapshot;
+use dps::internal::wording::correction;
 use dps::internal::world::World;
 use serde_json::Value;
 
@@ -44,8 +44,8 @@ pub fn inspect(world: &World, request: &str) -> Result<String> {
 fn full_kind(word: &str) -> Result<&'static str> {
     let stem = word.trim_end_matches('y');
     let found = KINDS.iter().find(|kind| !stem.is_empty() && kind.starts_with(stem));
-    found.copied().ok_or_else(|| match nearest(word, KINDS.iter().copied()) {
-        Some(near) => format!("cannot inspect `{word}`; did you mean `{near}`?").into(),
+    found.copied().ok_or_else(|| match correction(word, KINDS.iter().copied()) {
+        Some(question) => format!("cannot inspect `{word}`; {question}").into(),
         None => format!("write `inspect KIND [NAME]` with one of {}", KINDS.join(", ")).into(),
     })
 }

@@ -10,7 +10,7 @@ use super::record::{Point, executor};
 use super::stack::{Origin, Stack};
 use crate::id::Id;
 use crate::logic::Context;
-use crate::nbt::{Compound, Nbt};
+use crate::nbt::Compound;
 use crate::pack::Program;
 use crate::vm::{Event, Observer, Returned};
 use crate::world::World;
@@ -93,7 +93,7 @@ impl Spies {
             tick: cx.world.time,
             executor: executor(cx),
             position: Point::of(cx.source.position),
-            arguments: arguments.map(|arguments| Nbt::Compound(arguments.clone()).to_json()),
+            arguments: arguments.map(Compound::to_json),
             result: None,
             failed: false,
             caller: caller.map(|line| line.function.as_str()),

@@ -109,7 +109,6 @@ impl Archive {
         let walk = WalkDir::new(&self.path).min_depth(1).into_iter().filter_entry(|entry| {
             entry.depth() > 1 || folders.iter().any(|folder| entry.file_name() == *folder)
         });
-
         let mut entries = Vec::new();
         for entry in walk {
             let entry = entry?;

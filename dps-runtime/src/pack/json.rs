@@ -9,7 +9,6 @@ use crate::nbt::{DecodeError, Decoded, Nbt, Node};
 use crate::syntax::JsonError;
 
 /// A JSON file, kept with its text so that an error can point into it.
-#[derive(Clone)]
 pub struct Document {
     file: Arc<str>,
     text: String,

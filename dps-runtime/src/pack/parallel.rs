@@ -45,7 +45,6 @@ pub fn map_in_order<T: Sync, R: Send>(
     }
     let next = AtomicUsize::new(0);
     let slots: Vec<Mutex<Option<R>>> = items.iter().map(|_| Mutex::new(None)).collect();
-
     let turn = (items.len() / threads / TURNS_PER_THREAD).clamp(1, LONGEST_TURN);
     let take_turns = || {
         let starts = iter::repeat_with(|| next.fetch_add(turn, Ordering::Relaxed));

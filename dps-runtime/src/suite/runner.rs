@@ -11,11 +11,11 @@ use super::options::{Filter, Options, Progress};
 use super::report::{Report, Run};
 use crate::id::{Id, nearest};
 use crate::pack::{Kind, LoadError, display_path, map_in_order};
+use crate::wording::did_you_mean;
 
 /// For the one run of a process. The last packs stay in memory, since its end frees them in a fraction of the time.
 pub fn run(plan: &Plan, options: &Options, progress: &dyn Progress) -> Result<Report, LoadError> {
     let (mut runs, mut ids, mut open) = (Vec::new(), Vec::new(), ManuallyDrop::new(None));
-
     for stack in &plan.stacks {
         for game in stack.releases(options)? {
             // Two large libraries are never in memory at once.
@@ -85,7 +85,7 @@ pub(super) fn unmatched(filter: &Filter, names: &[String]) -> String {
     let message =
         format!("no test matches `{}`", filter.texts().collect::<Vec<_>>().join("` or `"));
     match filter.texts().find_map(|text| meant_by(text, names)) {
-        Some(near) => format!("{message}; did you mean `{near}`?"),
+        Some(near) => format!("{message}; {}", did_you_mean(near)),
         None => message,
     }
 }

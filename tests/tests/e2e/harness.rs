@@ -1,11 +1,10 @@
 //! `harness!`, as `cargo dps test` starts it.
 
 use std::env;
-use std::process::Command;
 
 use dps::internal::suite::{ALREADY_TESTED, run_harness};
 
-use crate::support::{Output, Project};
+use crate::support::{Output, Project, own_test};
 
 /// Set where this test binary stands in for a harness target.
 const AS_HARNESS: &str = "DPS_TEST_AS_HARNESS";
@@ -28,10 +27,9 @@ fn it_runs_the_named_tests_that_a_search_of_the_project_leaves_out() {
         --- target/built/data/b/test/three.mcfunction
         succeed",
     );
-    let mut command = Command::new(env::current_exe().unwrap());
+    let mut command =
+        own_test("harness::it_runs_the_named_tests_that_a_search_of_the_project_leaves_out");
     command.current_dir(project.path()).env(AS_HARNESS, "1").env(ALREADY_TESTED, project.path());
-    command.arg("--exact");
-    command.arg("harness::it_runs_the_named_tests_that_a_search_of_the_project_leaves_out");
     command.args(["found::a:one@26.2", "target/built::b:one@26.2", "target/built::b:two@26.2"]);
     Output::of(&mut command).says("1 passed; 1 failed").never_says("a:one").never_says("b:three");
 }

@@ -79,7 +79,7 @@ fn core_value(world: &World, entity: &Entity, key: Name) -> Option<Nbt> {
         "Tags" if !entity.tags().is_empty() => tags(entity.tags()),
         "Passengers" => {
             let riders = entity.passengers().iter().copied();
-            let riders = riders.filter(|&id| world.entities.get(id).player.is_none());
+            let riders = riders.filter(|&id| !world.is_player(id));
             let saved: Nbt = riders.map(|id| save_with_id(world, id)).collect();
             Some(saved).filter(|saved| saved.element_count() != Some(0))?
         }

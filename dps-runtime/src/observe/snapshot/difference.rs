@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{blocks, compound, object, snapshot_with};
+use super::{blocks, object, snapshot_with};
 use crate::nbt::{Compound, Nbt};
 use crate::observe::diff::{Difference, diff};
 use crate::world::World;
@@ -13,10 +13,8 @@ pub fn world_diff(before: &World, after: &World) -> Vec<Difference> {
 
 /// The snapshot of `own`, less the storage and the blocks that are the same in `other`.
 fn snapshot_unlike(own: &World, other: &World) -> Value {
-    let storage = own.storage.sorted().into_iter().map(|(id, root)| match other.storage.get(id) {
-        others if others.is_empty() => (id, compound(root)),
-        others => (id, differing_keys(root, others)),
-    });
+    let roots = own.storage.sorted().into_iter();
+    let storage = roots.map(|(id, root)| (id, differing_keys(root, other.storage.get(id))));
     let blocks =
         if own.blocks.shares_edits_with(&other.blocks) { Value::Null } else { blocks(own) };
     snapshot_with(own, object(storage), blocks)

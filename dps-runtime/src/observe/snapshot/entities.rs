@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{compound, entries, object, without_nulls};
+use super::{entries, object, without_nulls};
 use crate::game::Game;
 use crate::id::{Name, id};
 use crate::logic;
@@ -40,7 +40,7 @@ pub fn entity(world: &World, id: EntityId) -> Value {
         "passengers": entity.passengers().iter().copied().map(uuid_of).collect::<Value>(),
         "tags": tags,
         "health": living.map(|living| float(living.health)),
-        "nbt": compound(&logic::entity::save(world, id, None)),
+        "nbt": logic::entity::save(world, id, None).to_json(),
         "equipment": object(entity.equipped().filter(|(_, stack)| !stack.is_empty()).map(|(slot, stack)| (slot.name(), item(game, stack)))),
         "effects": living.into_iter().flat_map(|living| &living.effects).map(effect).collect::<Value>(),
         "attributes": object(attributes.iter().map(|instance| (instance.attribute.id(game), instance.base.into()))),
@@ -78,7 +78,7 @@ pub fn player(world: &World, id: EntityId, player: &Player) -> Value {
 pub fn item(game: &'static Game, stack: &ItemStack) -> Value {
     let custom_data =
         stack.component(game, id!("custom_data")).map_or_else(|| json!({}), Nbt::to_json);
-    json!({"id": stack.item.id(game).as_str(), "count": stack.count, "components": compound(&stack.patch), "nbt": custom_data})
+    json!({"id": stack.item.id(game).as_str(), "count": stack.count, "components": stack.patch.to_json(), "nbt": custom_data})
 }
 
 /// With the digits that the float has, and not those of its widening.

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::game::{BlockState, Game};
 use crate::id::Id;
-use crate::nbt::{Compound, Nbt};
+use crate::nbt::Compound;
 use crate::world::World;
 use crate::world::geometry::BlockPos;
 pub use difference::world_diff;
@@ -49,7 +49,7 @@ const KEYS: [&str; 27] = [
 
 /// Everything but the records of what ran: `outputs`, `traces` and `playerEventTraces`.
 pub fn snapshot(world: &World) -> Value {
-    let storage = world.storage.sorted().into_iter().map(|(id, root)| (id, compound(root)));
+    let storage = world.storage.sorted().into_iter().map(|(id, root)| (id, root.to_json()));
     snapshot_with(world, object(storage), blocks(world))
 }
 
@@ -85,10 +85,6 @@ fn without_nulls(mut value: Value) -> Value {
         entries.retain(|_, value| !value.is_null());
     }
     value
-}
-
-fn compound(compound: &Compound) -> Value {
-    Nbt::Compound(compound.clone()).to_json()
 }
 
 fn scores(world: &World) -> Value {
@@ -127,7 +123,7 @@ pub(super) fn block(
         json!({
             "id": state.id(game).as_str(), "x": pos.x, "y": pos.y, "z": pos.z, "dimension": dimension.as_str(),
             "properties": object(properties.into_iter().map(|(name, value)| (name, value.as_str().into()))),
-            "nbt": nbt.map_or_else(|| json!({}), compound),
+            "nbt": nbt.map_or_else(|| json!({}), Compound::to_json),
         })
     })
 }

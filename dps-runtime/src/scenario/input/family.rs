@@ -4,7 +4,7 @@ use schemars::SchemaGenerator;
 use serde::de::{Error, MapAccess};
 use serde_json::{Map, Value};
 
-use crate::id::nearest;
+use crate::wording::correction;
 
 pub trait Family: Sized {
     const KEYS: &[&str];
@@ -76,8 +76,7 @@ pub fn read_family<'de, F: Family, A: MapAccess<'de>>(
 
 /// The message for a `noun` that is not one of `known`, with the nearest, or else all of them.
 pub fn unknown_key(noun: &str, written: &str, known: &[&str]) -> String {
-    match nearest(written, known.iter().copied()) {
-        Some(key) => format!("unknown {noun} `{written}`; did you mean `{key}`?"),
-        None => format!("unknown {noun} `{written}`; expected one of {}", known.join(", ")),
-    }
+    let hint = correction(written, known.iter().copied())
+        .unwrap_or_else(|| format!("expected one of {}", known.join(", ")));
+    format!("unknown {noun} `{written}`; {hint}")
 }

@@ -2,12 +2,13 @@
 
 use crate::command::Parser;
 use crate::game::{Capability, Game, Registry};
-use crate::id::{Id, id, nearest};
+use crate::id::{Id, id};
 use crate::logic::coords::Position;
 use crate::pack::Program;
 use crate::pack::function::{LineError, SourceLine, physical_lines};
 use crate::syntax::{Parsed, Reader, SyntaxError};
 use crate::vm::testing::Dialect;
+use crate::wording::correction;
 use crate::world::source::FUNCTION_LEVEL;
 
 #[derive(Debug, Clone)]
@@ -279,9 +280,9 @@ fn opens_with_selector(comment: &str) -> bool {
 }
 
 fn unknown_directive(error: SyntaxError, written: &str, known: &[&'static str]) -> SyntaxError {
-    let hint = match nearest(written, known.iter().copied()) {
+    let hint = match correction(written, known.iter().copied()) {
         _ if BATCHES.contains(&written) => "environments replaced batches in 1.21.5. ".to_owned(),
-        Some(name) => format!("did you mean `{name}`? "),
+        Some(question) => question + " ",
         None => String::new(),
     };
     error.help(format!(
